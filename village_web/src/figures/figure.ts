@@ -1,0 +1,36 @@
+import type { Object3D } from "three";
+import type { Activity, Expression } from "../wire.gen";
+
+/** What a figure is doing at one moment. The player works it out from the cues and the time. */
+export interface Performance {
+  activity: Activity;
+  /** Seconds since the activity began. */
+  elapsed: number;
+  /** What came before, to cross-fade from. */
+  previous: { activity: Activity; elapsed: number } | null;
+  /** Metres walked. Steps follow this and not the clock, so that feet never slide. */
+  distance: number;
+  /** Metres a second. */
+  speed: number;
+  expression: Expression;
+  talking: boolean;
+}
+
+/** What a figure needs to know of the frame being drawn. */
+export interface FigureFrame {
+  /** Stage time in seconds. */
+  time: number;
+  /** Seconds since the last drawn frame, for springs. Zero after a seek. */
+  delta: number;
+  /** How tall the figure stands on screen, in pixels, for choosing its detail. */
+  pixels: number;
+}
+
+/** One character's model. Its feet are at the origin and it faces +Z; the caller places `root`. */
+export interface Figure {
+  readonly root: Object3D;
+  /** Metres from the feet to the top of the head. */
+  readonly height: number;
+  perform(performance: Performance, frame: FigureFrame): void;
+  dispose(): void;
+}
