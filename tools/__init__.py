@@ -1,0 +1,1 @@
+"""Programs for working on the Village. None is needed at run time."""

@@ -1,0 +1,63 @@
+"""Writes the files that are derived from the pydantic models: `python -m tools.generate`."""
+
+import json
+import subprocess
+from pathlib import Path
+from typing import Any, get_args
+
+from pydantic import create_model
+
+from village_server import vocabulary
+from village_server.stage import cues
+from village_server.stage.layout import Layout
+from village_server.stream.messages import Message, TapeIndex
+
+ROOT = Path(__file__).parent.parent
+BANNER = "// Generated from the pydantic models by `make generate`. Do not edit.\n"
+# Literal types have no name in JSON Schema, so the page's names for them are restored here.
+NAMED_SETS = {
+    vocabulary: ("Building", "BuildingState", "ServiceState", "JobState", "Fault", "Resident"),
+    cues: ("Look", "Activity", "Expression", "Mark", "Tone"),
+}
+
+
+def for_typescript(node: Any) -> Any:
+    """Drop field titles, which would each become a type, and spell tuples the older way."""
+    if isinstance(node, list):
+        return [for_typescript(item) for item in node]
+    if not isinstance(node, dict):
+        return node
+    kept = {key: for_typescript(value) for key, value in node.items() if key != "title"}
+    if "prefixItems" in kept:
+        kept["items"] = kept.pop("prefixItems")
+    return kept
+
+
+def wire_types() -> str:
+    wire = create_model("Wire", message=Message, tape=TapeIndex, layout=Layout)
+    schema = for_typescript(wire.model_json_schema(mode="serialization")) | {"title": "Wire"}
+    compiled = subprocess.run(
+        ["npx", "--no", "--", "json2ts", "--bannerComment", "", "--no-additionalProperties"],
+        input=json.dumps(schema),
+        cwd=ROOT / "village_web",
+        capture_output=True,
+        text=True,
+        check=True,
+    )
+    sets = [
+        f"export type {name} = {' | '.join(map(json.dumps, get_args(getattr(module, name))))};\n"
+        for module, names in NAMED_SETS.items()
+        for name in names
+    ]
+    return BANNER + "".join(sets) + compiled.stdout
+
+
+def generated() -> dict[Path, str]:
+    return {
+        ROOT / "village_web/src/wire.gen.ts": wire_types(),
+    }
+
+
+if __name__ == "__main__":
+    for path, text in generated().items():
+        path.write_text(text)

@@ -1,0 +1,1 @@
+"""The Village: a home server as a toy island."""

@@ -1,0 +1,71 @@
+"""The three clocks. Everything that needs the time is handed a reading."""
+
+import time
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Protocol
+
+from village_server.model import Model
+
+
+class Now(Model):
+    """One reading of all three clocks, in seconds."""
+
+    wall: float  # Unix time, for facts and deadlines. It may jump.
+    stage: float  # For cues: monotonic, always 1x, zero when the clock was made.
+    calendar: float  # Unix time as the island lives it, for sun, timetable and story.
+    calendar_rate: float  # Calendar seconds per stage second.
+    utc_offset: float  # What to add to the calendar for the island's local time.
+
+    @property
+    def local(self) -> float:
+        """The calendar in local time, so that a multiple of 86,400 is a midnight."""
+        return self.calendar + self.utc_offset
+
+    @property
+    def hour(self) -> float:
+        return self.local % 86_400 / 3_600
+
+
+class Clock(Protocol):
+    def now(self) -> Now: ...
+
+
+def utc_offset_at(moment: float) -> float:
+    offset = datetime.fromtimestamp(moment).astimezone().utcoffset()
+    return offset.total_seconds() if offset else 0.0
+
+
+class LiveClock:
+    """The machine's clocks. Given `at`, the calendar starts there instead of now."""
+
+    def __init__(self, at: datetime | None = None) -> None:
+        self._origin = time.monotonic()
+        self._shift = at.timestamp() - time.time() if at else 0.0
+        self._offset = at.utcoffset() if at else None
+
+    def now(self) -> Now:
+        wall = time.time()
+        calendar = wall + self._shift
+        offset = utc_offset_at(calendar) if self._offset is None else self._offset.total_seconds()
+        stage = round(time.monotonic() - self._origin, 4)
+        return Now(wall=wall, stage=stage, calendar=calendar, calendar_rate=1, utc_offset=offset)
+
+
+@dataclass
+class ScriptedClock:
+    """A clock that moves only when `stage` is set, for tapes and simulations."""
+
+    start: float
+    calendar_rate: float = 1.0
+    utc_offset: float = 0.0
+    stage: float = 0.0
+
+    def now(self) -> Now:
+        return Now(
+            wall=self.start + self.stage,
+            stage=self.stage,
+            calendar=self.start + self.stage * self.calendar_rate,
+            calendar_rate=self.calendar_rate,
+            utc_offset=self.utc_offset,
+        )

@@ -1,0 +1,29 @@
+"""Errors whose message is written for the owner, and holds nothing that came from outside."""
+
+from collections.abc import Collection
+
+from pydantic import ValidationError
+
+
+class VillageError(Exception):
+    """Something that the owner can put right."""
+
+
+class LimitError(VillageError):
+    """A stated limit would be passed."""
+
+
+# pydantic quotes the input in the message for this type, and in no other that we can meet.
+_REWORDED = {"union_tag_invalid": "unknown kind", "extra_forbidden": "unknown field"}
+_MOST_SHOWN = 5
+
+
+def explain(error: ValidationError, known: Collection[str] | None = None) -> str:
+    """Say what is wrong and where. Given `known`, no other field name is repeated."""
+    problems = []
+    for problem in error.errors(include_input=False, include_url=False)[:_MOST_SHOWN]:
+        steps = [s for s in problem["loc"] if known is None or isinstance(s, int) or s in known]
+        where = ".".join(map(str, steps))
+        what = _REWORDED.get(problem["type"], problem["msg"].removeprefix("Value error, "))
+        problems.append(f"{where}: {what}" if where else what)
+    return "; ".join(problems)

@@ -1,0 +1,1 @@
+"""Facts: a pure fold of signals and the clock."""

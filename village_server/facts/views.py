@@ -1,0 +1,122 @@
+"""The facts as viewers get them, from `/api/state` and the stream."""
+
+from typing import Literal
+
+from village_server.model import Model
+from village_server.vocabulary import (
+    Building,
+    BuildingState,
+    CaseRole,
+    CaseState,
+    Fault,
+    JobState,
+    Lane,
+    Resident,
+    ServiceState,
+    SourceKind,
+    SourceState,
+)
+
+
+class ServiceView(Model):
+    id: str
+    name: str
+    host: str
+    state: ServiceState
+    building: Building
+    site: str  # Where it stands in the layout: the building's name, or a cottage's plot.
+    room: bool  # Whether it has a room of its own in the hotel.
+    project: str | None
+    source: SourceKind
+    since: float | None  # When it last started or ended.
+    since_is_rough: bool
+    exit_code: int | None
+    restarts: int  # Automatic restarts in a row.
+    recreated: int  # Times that a new container has taken over its name.
+
+
+class BuildingView(Model):
+    """A building with at least one service. Any other is shuttered."""
+
+    id: str  # The site in the layout.
+    building: Building
+    state: BuildingState
+    stacks: list[str]  # Who lives in a cottage.
+    services: int
+    running: int
+    rooms: list[bool]  # The hotel's rooms, oldest first, and whether each is lit.
+
+
+class JobView(Model):
+    id: str
+    name: str
+    state: JobState
+    resident: Resident | None  # None is a worker robot's job.
+    site: str
+    source: SourceKind
+    started_at: float | None
+    ended_at: float | None
+    duration: float | None  # Of the last run that ended, if its start was seen.
+    exit_code: int | None
+    tool_calls: int | None
+    tokens: int | None
+    subagents: int | None
+    next_run: float | None
+    heard_at: float
+
+
+class CaseView(Model):
+    id: str
+    number: int
+    lane: Lane
+    state: CaseState
+    role: CaseRole | None
+    personal: bool
+
+
+class SourceView(Model):
+    id: str
+    kind: SourceKind
+    name: str
+    state: SourceState
+    fault: Fault | None
+    since: float
+
+
+class CrewView(Model):
+    id: str
+    role: Literal["code", "verify", "build", "test", "deploy"]
+    state: Literal["working", "waiting", "idle"]
+
+
+class StorageView(Model):
+    id: str
+    name: str
+    running: bool
+    paused: bool
+    percent: float | None
+    eta_seconds: float | None
+    errors: int | None
+
+
+Table = Literal["services", "buildings", "jobs", "cases", "sources", "crew", "storage"]
+View = ServiceView | BuildingView | JobView | CaseView | SourceView | CrewView | StorageView
+
+
+class State(Model):
+    services: list[ServiceView]
+    buildings: list[BuildingView]
+    jobs: list[JobView]
+    cases: list[CaseView]
+    sources: list[SourceView]
+    crew: list[CrewView]
+    storage: list[StorageView]
+    needs_you: int
+
+
+class Change(Model):
+    """One item's new value, or with no value, its removal."""
+
+    table: Table
+    id: str
+    value: View | None

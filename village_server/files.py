@@ -1,0 +1,31 @@
+"""Where the Village's own files are, and how the ones that people edit are read."""
+
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from village_server import limits
+from village_server.errors import VillageError
+
+_PACKAGE = Path(__file__).parent
+# A wheel carries these inside the package; a checkout has them beside it.
+_ROOT = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
+
+PAGE = _ROOT / "village_web" / "dist"
+LAYOUT = _ROOT / "assets" / "layout.json"
+LINES = _ROOT / "souls" / "lines"
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    try:
+        with path.open("rb") as file:
+            content = file.read(limits.FILE_BYTES + 1)
+        if len(content) > limits.FILE_BYTES:
+            raise VillageError(f"{path} is over the limit of {limits.FILE_BYTES // 1000} kB.")
+        return tomllib.loads(content.decode("utf-8-sig"))
+    except OSError as error:
+        raise VillageError(f"{path} cannot be read: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise VillageError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
+    except tomllib.TOMLDecodeError as error:
+        raise VillageError(f"{path} is not valid TOML: {error}.") from None

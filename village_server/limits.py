@@ -1,0 +1,13 @@
+"""The stated limits. Past one, the answer is a quick refusal that names it."""
+
+BODY_BYTES = 1_000_000
+PING_BODY_BYTES = 16_000_000
+JSON_DEPTH = 32
+SERVICES = 5_000
+JOBS = 2_000
+RUNS_PER_JOB = 32
+VIEWERS = 1_000
+REQUESTS_PER_SECOND = 1_000
+FILE_BYTES = 256_000
+ACTORS = 40
+JOURNAL_DAYS = 30

@@ -1,0 +1,1 @@
+"""Signals: the whitelist. Nothing else enters the Village."""

@@ -1,0 +1,1 @@
+"""Docker and Podman, read by list and events and never by inspect."""

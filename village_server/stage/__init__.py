@@ -1,0 +1,1 @@
+"""The stage: the toy world, which turns facts into timed cues."""

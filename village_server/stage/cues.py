@@ -1,0 +1,152 @@
+"""Cues: everything that the stage tells the page. Times are stage seconds, lengths metres."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from village_server.model import Model
+
+Look = Literal[
+    "nora",
+    "chick",
+    "snuggles",
+    "frank",
+    "kai",
+    "chesterfield",
+    "zelda",
+    "linda",
+    "less",
+    "hazel",
+    "hermes",
+    "pip",
+    "investigator",
+    "executor",
+    "verifier",
+    "worker",
+    "gnome_rust",
+    "gnome_teal",
+    "gnome_mustard",
+    "gnome_plum",
+    "gnome_green",
+    "foreman",
+]
+Activity = Literal[
+    "idle",
+    "walk",
+    "run",
+    "sit",
+    "sleep",
+    "talk",
+    "listen",
+    "wave",
+    "jump_wave",
+    "nod",
+    "cheer",
+    "cry",
+    "yoga",
+    "eat",
+    "fish",
+    "boule",
+    "snowboard",
+    "ring",
+    "flap",
+    "sort",
+    "scan",
+    "tinker",
+    "stamp",
+    "type",
+    "carry",
+    "hammer",
+    "tick",
+    "peer",
+    "thumbs_up",
+    "head_shake",
+    "hold_hat",
+    "catch",
+    "push",
+]
+Expression = Literal["neutral", "happy", "sad"]
+Mark = Literal["working", "finished", "failed", "lost"]
+Tone = Literal["work", "good", "trouble", "unknown"]
+Point = tuple[float, float, float]
+
+
+class BaseCue(Model):
+    id: int
+    actor: str
+    issued: float
+    start: float
+    end: float | None  # None lasts until it is cut.
+
+
+class BodyCue(BaseCue):
+    """An actor is on stage for as long as one of these covers the time."""
+
+    track: Literal["body"] = "body"
+    look: Look
+    radius: float
+    place: str  # Where it is, or is going.
+    heading: float  # At the start, in degrees: 0 faces +Z and 90 faces +X.
+
+
+class Walk(BodyCue):
+    """Follow the uniform quadratic B-spline of `points`, one span each `step` seconds."""
+
+    kind: Literal["walk"] = "walk"
+    step: float
+    points: list[Point]
+
+
+class Stay(BodyCue):
+    """Turn to `facing` and do something at one spot."""
+
+    kind: Literal["stay"] = "stay"
+    at: Point
+    lift: float  # How far above `at` the body settles, as on a bench.
+    facing: float
+    activity: Activity
+
+
+class Say(BaseCue):
+    track: Literal["speech"] = "speech"
+    kind: Literal["say"] = "say"
+    fact: str
+    remark: str
+    tone: Tone
+
+
+class Face(BaseCue):
+    track: Literal["face"] = "face"
+    kind: Literal["face"] = "face"
+    expression: Expression
+
+
+class Badge(BaseCue):
+    """The sign overhead that ties an actor to a real job. Without one, nobody is at work."""
+
+    track: Literal["prop"] = "prop"
+    kind: Literal["badge"] = "badge"
+    job: str
+    mark: Mark
+    more: int  # Further jobs of this actor's that are running too.
+
+
+Cue = Annotated[Walk | Stay | Say | Face | Badge, Field(discriminator="kind")]
+
+
+class Cut(Model):
+    """End a cue early. One that is cut at or before its start never plays."""
+
+    cue: int
+    at: float
+
+
+class Profile(Model):
+    """What a card says of a kind of character, and the lines that it answers a tap with."""
+
+    look: Look
+    name: str
+    about: str
+    tapped_working: list[str]
+    tapped_idle: list[str]
+    tapped_asleep: list[str]

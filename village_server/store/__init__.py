@@ -1,0 +1,1 @@
+"""The SQLite file: the journal and the keys."""

@@ -1,0 +1,1 @@
+"""The story: what the residents say. It hears nothing of real work."""

@@ -1,0 +1,1 @@
+"""The stream: its messages, its viewers, and tapes of it."""

@@ -1,0 +1,52 @@
+"""The messages of the stream, which are also the entries of a tape."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from village_server.clock import Now
+from village_server.facts.views import Change, State
+from village_server.model import Model
+from village_server.stage.cues import Cue, Cut, Profile
+
+
+class BaseMessage(Model):
+    version: Literal[1] = 1
+    epoch: str  # Names one run of one stage. Sequence and stage time mean nothing across epochs.
+    sequence: int
+    now: Now
+
+
+class Snapshot(BaseMessage):
+    """All the facts and every unfinished cue. The next message has the next sequence number."""
+
+    type: Literal["snapshot"] = "snapshot"
+    demo: bool
+    state: State
+    cues: list[Cue]
+    cast: list[Profile]
+
+
+class Update(BaseMessage):
+    """What changed. Cues apply before cuts."""
+
+    type: Literal["update"] = "update"
+    changes: list[Change]
+    needs_you: int
+    cues: list[Cue]
+    cuts: list[Cut]
+
+
+class Heartbeat(BaseMessage):
+    type: Literal["heartbeat"] = "heartbeat"
+
+
+Message = Annotated[Snapshot | Update | Heartbeat, Field(discriminator="type")]
+
+
+class TapeIndex(Model):
+    """`index.json` of a tape. Chunk N is `N.json`: a list of messages, a snapshot first."""
+
+    version: Literal[1] = 1
+    chunk_seconds: float
+    chunks: int

@@ -1,0 +1,73 @@
+"""The closed sets of names that every part of the Village shares."""
+
+from typing import Literal
+
+Building = Literal[
+    "town_hall",
+    "post_office",
+    "cinema",
+    "mill",
+    "gatehouse",
+    "bridge_house",
+    "observatory",
+    "pigeon_loft",
+    "hotel",
+    "storehouse",
+    "smart_cottage",
+    "workshop",
+    "library",
+    "cottage",
+]
+Resident = Literal[
+    "nora",
+    "snuggles",
+    "frank",
+    "kai",
+    "chesterfield",
+    "zelda",
+    "linda",
+    "less",
+    "hazel",
+    "hermes",
+    "pip",
+]
+
+ServiceState = Literal[
+    "starting", "up", "unhealthy", "paused", "restarting", "stopped", "crashed", "unknown"
+]
+# An app stands for itself; a database or cache supports one; a site is a room in the hotel.
+ServiceRole = Literal["app", "support", "site"]
+JobState = Literal["idle", "queued", "running", "failed", "overdue", "paused", "unknown"]
+BuildingState = Literal["shuttered", "fine", "starting", "unhealthy", "down", "unknown"]
+
+SourceKind = Literal["docker", "ping", "api", "demo"]
+SourceState = Literal["ok", "unreachable"]
+# Why a source cannot be read. Its own words are never kept, since they quote addresses.
+Fault = Literal["connecting", "no_connection", "timeout", "forbidden", "bad_reply", "too_many"]
+
+Lane = Literal["infra", "home", "security", "life_admin"]
+CaseState = Literal[
+    "triage",
+    "investigating",
+    "decision",
+    "executing",
+    "verifying",
+    "review",
+    "closed",
+    "failed",
+    "paused",
+]
+CaseRole = Literal["investigator", "executor", "verifier"]
+
+Scope = Literal[
+    "owner",
+    "view",
+    "jobs",
+    "crew",
+    "workshop",
+    "storage",
+    "alerts",
+    "investigator",
+    "executor",
+    "verifier",
+]

@@ -1,0 +1,1 @@
+"""One village, put together from its parts and driven by a clock."""

@@ -1,0 +1,549 @@
+// Generated from the pydantic models by `make generate`. Do not edit.
+export type Building = "town_hall" | "post_office" | "cinema" | "mill" | "gatehouse" | "bridge_house" | "observatory" | "pigeon_loft" | "hotel" | "storehouse" | "smart_cottage" | "workshop" | "library" | "cottage";
+export type BuildingState = "shuttered" | "fine" | "starting" | "unhealthy" | "down" | "unknown";
+export type ServiceState = "starting" | "up" | "unhealthy" | "paused" | "restarting" | "stopped" | "crashed" | "unknown";
+export type JobState = "idle" | "queued" | "running" | "failed" | "overdue" | "paused" | "unknown";
+export type Fault = "connecting" | "no_connection" | "timeout" | "forbidden" | "bad_reply" | "too_many";
+export type Resident = "nora" | "snuggles" | "frank" | "kai" | "chesterfield" | "zelda" | "linda" | "less" | "hazel" | "hermes" | "pip";
+export type Look = "nora" | "chick" | "snuggles" | "frank" | "kai" | "chesterfield" | "zelda" | "linda" | "less" | "hazel" | "hermes" | "pip" | "investigator" | "executor" | "verifier" | "worker" | "gnome_rust" | "gnome_teal" | "gnome_mustard" | "gnome_plum" | "gnome_green" | "foreman";
+export type Activity = "idle" | "walk" | "run" | "sit" | "sleep" | "talk" | "listen" | "wave" | "jump_wave" | "nod" | "cheer" | "cry" | "yoga" | "eat" | "fish" | "boule" | "snowboard" | "ring" | "flap" | "sort" | "scan" | "tinker" | "stamp" | "type" | "carry" | "hammer" | "tick" | "peer" | "thumbs_up" | "head_shake" | "hold_hat" | "catch" | "push";
+export type Expression = "neutral" | "happy" | "sad";
+export type Mark = "working" | "finished" | "failed" | "lost";
+export type Tone = "work" | "good" | "trouble" | "unknown";
+export interface Wire {
+  message: Snapshot | Update | Heartbeat;
+  tape: TapeIndex;
+  layout: Layout;
+}
+/**
+ * All the facts and every unfinished cue. The next message has the next sequence number.
+ */
+export interface Snapshot {
+  version: 1;
+  epoch: string;
+  sequence: number;
+  now: Now;
+  type: "snapshot";
+  demo: boolean;
+  state: State;
+  cues: (Walk | Stay | Say | Face | Badge)[];
+  cast: Profile[];
+}
+/**
+ * One reading of all three clocks, in seconds.
+ */
+export interface Now {
+  wall: number;
+  stage: number;
+  calendar: number;
+  calendar_rate: number;
+  utc_offset: number;
+}
+export interface State {
+  services: ServiceView[];
+  buildings: BuildingView[];
+  jobs: JobView[];
+  cases: CaseView[];
+  sources: SourceView[];
+  crew: CrewView[];
+  storage: StorageView[];
+  needs_you: number;
+}
+export interface ServiceView {
+  id: string;
+  name: string;
+  host: string;
+  state: "starting" | "up" | "unhealthy" | "paused" | "restarting" | "stopped" | "crashed" | "unknown";
+  building:
+    | "town_hall"
+    | "post_office"
+    | "cinema"
+    | "mill"
+    | "gatehouse"
+    | "bridge_house"
+    | "observatory"
+    | "pigeon_loft"
+    | "hotel"
+    | "storehouse"
+    | "smart_cottage"
+    | "workshop"
+    | "library"
+    | "cottage";
+  site: string;
+  room: boolean;
+  project: string | null;
+  source: "docker" | "ping" | "api" | "demo";
+  since: number | null;
+  since_is_rough: boolean;
+  exit_code: number | null;
+  restarts: number;
+  recreated: number;
+}
+/**
+ * A building with at least one service. Any other is shuttered.
+ */
+export interface BuildingView {
+  id: string;
+  building:
+    | "town_hall"
+    | "post_office"
+    | "cinema"
+    | "mill"
+    | "gatehouse"
+    | "bridge_house"
+    | "observatory"
+    | "pigeon_loft"
+    | "hotel"
+    | "storehouse"
+    | "smart_cottage"
+    | "workshop"
+    | "library"
+    | "cottage";
+  state: "shuttered" | "fine" | "starting" | "unhealthy" | "down" | "unknown";
+  stacks: string[];
+  services: number;
+  running: number;
+  rooms: boolean[];
+}
+export interface JobView {
+  id: string;
+  name: string;
+  state: "idle" | "queued" | "running" | "failed" | "overdue" | "paused" | "unknown";
+  resident:
+    | ("nora" | "snuggles" | "frank" | "kai" | "chesterfield" | "zelda" | "linda" | "less" | "hazel" | "hermes" | "pip")
+    | null;
+  site: string;
+  source: "docker" | "ping" | "api" | "demo";
+  started_at: number | null;
+  ended_at: number | null;
+  duration: number | null;
+  exit_code: number | null;
+  tool_calls: number | null;
+  tokens: number | null;
+  subagents: number | null;
+  next_run: number | null;
+  heard_at: number;
+}
+export interface CaseView {
+  id: string;
+  number: number;
+  lane: "infra" | "home" | "security" | "life_admin";
+  state:
+    "triage" | "investigating" | "decision" | "executing" | "verifying" | "review" | "closed" | "failed" | "paused";
+  role: ("investigator" | "executor" | "verifier") | null;
+  personal: boolean;
+}
+export interface SourceView {
+  id: string;
+  kind: "docker" | "ping" | "api" | "demo";
+  name: string;
+  state: "ok" | "unreachable";
+  fault: ("connecting" | "no_connection" | "timeout" | "forbidden" | "bad_reply" | "too_many") | null;
+  since: number;
+}
+export interface CrewView {
+  id: string;
+  role: "code" | "verify" | "build" | "test" | "deploy";
+  state: "working" | "waiting" | "idle";
+}
+export interface StorageView {
+  id: string;
+  name: string;
+  running: boolean;
+  paused: boolean;
+  percent: number | null;
+  eta_seconds: number | null;
+  errors: number | null;
+}
+/**
+ * Follow the uniform quadratic B-spline of `points`, one span each `step` seconds.
+ */
+export interface Walk {
+  id: number;
+  actor: string;
+  issued: number;
+  start: number;
+  end: number | null;
+  track: "body";
+  look:
+    | "nora"
+    | "chick"
+    | "snuggles"
+    | "frank"
+    | "kai"
+    | "chesterfield"
+    | "zelda"
+    | "linda"
+    | "less"
+    | "hazel"
+    | "hermes"
+    | "pip"
+    | "investigator"
+    | "executor"
+    | "verifier"
+    | "worker"
+    | "gnome_rust"
+    | "gnome_teal"
+    | "gnome_mustard"
+    | "gnome_plum"
+    | "gnome_green"
+    | "foreman";
+  radius: number;
+  place: string;
+  heading: number;
+  kind: "walk";
+  step: number;
+  points: [number, number, number][];
+}
+/**
+ * Turn to `facing` and do something at one spot.
+ */
+export interface Stay {
+  id: number;
+  actor: string;
+  issued: number;
+  start: number;
+  end: number | null;
+  track: "body";
+  look:
+    | "nora"
+    | "chick"
+    | "snuggles"
+    | "frank"
+    | "kai"
+    | "chesterfield"
+    | "zelda"
+    | "linda"
+    | "less"
+    | "hazel"
+    | "hermes"
+    | "pip"
+    | "investigator"
+    | "executor"
+    | "verifier"
+    | "worker"
+    | "gnome_rust"
+    | "gnome_teal"
+    | "gnome_mustard"
+    | "gnome_plum"
+    | "gnome_green"
+    | "foreman";
+  radius: number;
+  place: string;
+  heading: number;
+  kind: "stay";
+  /**
+   * @minItems 3
+   * @maxItems 3
+   */
+  at: [number, number, number];
+  lift: number;
+  facing: number;
+  activity:
+    | "idle"
+    | "walk"
+    | "run"
+    | "sit"
+    | "sleep"
+    | "talk"
+    | "listen"
+    | "wave"
+    | "jump_wave"
+    | "nod"
+    | "cheer"
+    | "cry"
+    | "yoga"
+    | "eat"
+    | "fish"
+    | "boule"
+    | "snowboard"
+    | "ring"
+    | "flap"
+    | "sort"
+    | "scan"
+    | "tinker"
+    | "stamp"
+    | "type"
+    | "carry"
+    | "hammer"
+    | "tick"
+    | "peer"
+    | "thumbs_up"
+    | "head_shake"
+    | "hold_hat"
+    | "catch"
+    | "push";
+}
+export interface Say {
+  id: number;
+  actor: string;
+  issued: number;
+  start: number;
+  end: number | null;
+  track: "speech";
+  kind: "say";
+  fact: string;
+  remark: string;
+  tone: "work" | "good" | "trouble" | "unknown";
+}
+export interface Face {
+  id: number;
+  actor: string;
+  issued: number;
+  start: number;
+  end: number | null;
+  track: "face";
+  kind: "face";
+  expression: "neutral" | "happy" | "sad";
+}
+/**
+ * The sign overhead that ties an actor to a real job. Without one, nobody is at work.
+ */
+export interface Badge {
+  id: number;
+  actor: string;
+  issued: number;
+  start: number;
+  end: number | null;
+  track: "prop";
+  kind: "badge";
+  job: string;
+  mark: "working" | "finished" | "failed" | "lost";
+  more: number;
+}
+/**
+ * What a card says of a kind of character, and the lines that it answers a tap with.
+ */
+export interface Profile {
+  look:
+    | "nora"
+    | "chick"
+    | "snuggles"
+    | "frank"
+    | "kai"
+    | "chesterfield"
+    | "zelda"
+    | "linda"
+    | "less"
+    | "hazel"
+    | "hermes"
+    | "pip"
+    | "investigator"
+    | "executor"
+    | "verifier"
+    | "worker"
+    | "gnome_rust"
+    | "gnome_teal"
+    | "gnome_mustard"
+    | "gnome_plum"
+    | "gnome_green"
+    | "foreman";
+  name: string;
+  about: string;
+  tapped_working: string[];
+  tapped_idle: string[];
+  tapped_asleep: string[];
+}
+/**
+ * What changed. Cues apply before cuts.
+ */
+export interface Update {
+  version: 1;
+  epoch: string;
+  sequence: number;
+  now: Now;
+  type: "update";
+  changes: Change[];
+  needs_you: number;
+  cues: (Walk | Stay | Say | Face | Badge)[];
+  cuts: Cut[];
+}
+/**
+ * One item's new value, or with no value, its removal.
+ */
+export interface Change {
+  table: "services" | "buildings" | "jobs" | "cases" | "sources" | "crew" | "storage";
+  id: string;
+  value: ServiceView | BuildingView | JobView | CaseView | SourceView | CrewView | StorageView | null;
+}
+/**
+ * End a cue early. One that is cut at or before its start never plays.
+ */
+export interface Cut {
+  cue: number;
+  at: number;
+}
+export interface Heartbeat {
+  version: 1;
+  epoch: string;
+  sequence: number;
+  now: Now;
+  type: "heartbeat";
+}
+/**
+ * `index.json` of a tape. Chunk N is `N.json`: a list of messages, a snapshot first.
+ */
+export interface TapeIndex {
+  version: 1;
+  chunk_seconds: number;
+  chunks: number;
+}
+export interface Layout {
+  version: 1;
+  radius: number;
+  water_level: number;
+  hills: Hill[];
+  peaks: Peak[];
+  ponds: Circle[];
+  stream: Strip;
+  decks: Deck[];
+  places: Place[];
+  lanes: Path[];
+  railway: [number, number][];
+  snowboard_run: [number, number][];
+  sites: Site[];
+  plots: Site[];
+  props: Prop[];
+  spots: Spot[];
+  perches: Perch[];
+}
+/**
+ * Flat out to `radius`, then easing down to nothing across `skirt`. The highest hill wins.
+ */
+export interface Hill {
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  at: [number, number];
+  radius: number;
+  skirt: number;
+  height: number;
+}
+export interface Peak {
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  at: [number, number];
+  radius: number;
+  height: number;
+}
+export interface Circle {
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  at: [number, number];
+  radius: number;
+}
+export interface Strip {
+  width: number;
+  points: [number, number][];
+}
+/**
+ * A bridge or jetty: walkable over water, arching by `rise` along its depth.
+ */
+export interface Deck {
+  id: string;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  at: [number, number];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  size: [number, number];
+  facing: number;
+  rise: number;
+}
+export interface Place {
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  at: [number, number];
+  radius: number;
+  id: string;
+  paved: boolean;
+}
+export interface Path {
+  width: number;
+  points: [number, number][];
+  id: string;
+}
+export interface Site {
+  id: string;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  at: [number, number];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  size: [number, number];
+  facing: number;
+  height: number;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  door: [number, number];
+}
+export interface Prop {
+  id: string;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  at: [number, number];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  size: [number, number];
+  facing: number;
+  kind:
+    | "fountain"
+    | "notice_board"
+    | "maypole"
+    | "bench"
+    | "stall"
+    | "lamp"
+    | "pole"
+    | "oak"
+    | "fir"
+    | "blossom"
+    | "autumn";
+  height: number;
+}
+/**
+ * Where one actor can stop.
+ */
+export interface Spot {
+  id: string;
+  place: string;
+  use: "work" | "seat" | "lunch" | "yoga" | "boule" | "fish" | "view" | "crew" | "notice" | "crier";
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  at: [number, number];
+  facing: number;
+  lift: number;
+}
+export interface Perch {
+  id: string;
+  site: string;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  at: [number, number];
+  lift: number;
+  facing: number;
+}
