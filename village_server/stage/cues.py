@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from village_server.model import Model
+from village_server.stage.layout import Point
 
 Look = Literal[
     "nora",
@@ -68,7 +69,6 @@ Activity = Literal[
 Expression = Literal["neutral", "happy", "sad"]
 Mark = Literal["working", "finished", "failed", "lost"]
 Tone = Literal["work", "good", "trouble", "unknown"]
-Point = tuple[float, float, float]
 
 
 class BaseCue(Model):
@@ -102,7 +102,7 @@ class Stay(BodyCue):
 
     kind: Literal["stay"] = "stay"
     at: Point
-    lift: float  # How far above `at` the body settles, as on a bench.
+    seat: Point | None  # Where the body hops to from `at`, and back from before it leaves.
     facing: float
     activity: Activity
 

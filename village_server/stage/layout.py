@@ -1,7 +1,7 @@
 """The island's layout, as written in `assets/layout.json`.
 
-Metres, Y up, X east and Z south. A position is `(x, z)`. A facing is in degrees: 0 looks along +Z
-and 90 along +X. A size is `(width, depth)`, the depth lying along the facing.
+Metres, Y up, X east and Z south. A position is `(x, z)` and a point `(x, y, z)`. A facing is in
+degrees: 0 looks along +Z and 90 along +X. A size is `(width, depth)`, the depth along the facing.
 """
 
 import math
@@ -12,6 +12,7 @@ from village_server import files
 from village_server.model import Model
 
 Position = tuple[float, float]
+Point = tuple[float, float, float]
 
 
 class Circle(Model):
@@ -97,14 +98,13 @@ class Spot(Model):
     use: Use
     at: Position
     facing: float
-    lift: float = 0.0
+    seat: Point | None = None  # Where the body settles after a hop, as on a bench.
 
 
 class Perch(Model):
     id: str
     site: str
-    at: Position
-    lift: float
+    at: Point
     facing: float
 
 

@@ -237,7 +237,7 @@ export interface Stay {
    * @maxItems 3
    */
   at: [number, number, number];
-  lift: number;
+  seat: [number, number, number] | null;
   facing: number;
   activity:
     | "idle"
@@ -534,16 +534,15 @@ export interface Spot {
    */
   at: [number, number];
   facing: number;
-  lift: number;
+  seat: [number, number, number] | null;
 }
 export interface Perch {
   id: string;
   site: string;
   /**
-   * @minItems 2
-   * @maxItems 2
+   * @minItems 3
+   * @maxItems 3
    */
-  at: [number, number];
-  lift: number;
+  at: [number, number, number];
   facing: number;
 }
