@@ -2,7 +2,7 @@
 import { MathUtils } from "three";
 import type { Activity } from "../../wire.gen";
 
-const { sin, cos, abs, max, PI } = Math;
+const { sin, cos, abs, max } = Math;
 
 export const REST = {
   // The whole toy.

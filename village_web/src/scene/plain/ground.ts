@@ -1,0 +1,154 @@
+/** The turf, the water, and the soil and plinth beneath them. */
+import { Color, MathUtils, Vector3 } from "three";
+import type { Mesher } from "../../figures/simple/mesher";
+import { ORIGIN, shaper, turned } from "../../figures/simple/shapes";
+import type { Layout } from "../../wire.gen";
+import { ROLE } from "../states/paint";
+import { distance, shoreDistance, turfHeight } from "./terrain";
+
+const CELL = 0.6;
+const RIM_SIDES = 160;
+const SOIL_DEPTH = 2.6;
+const UP = new Vector3(0, 1, 0);
+
+const GRASS = new Color(0x6fae45);
+const SUNNY_GRASS = new Color(0x9cc653);
+const BANK = new Color(0xb9a46e);
+const SHALLOWS = new Color(0x62c4d6);
+const DEEPS = new Color(0x2b8cc4);
+
+/** Bands down the cut edge: colour, and depth of the lower edge as a share of the whole. */
+const STRATA = [
+  [0x62a03e, 0.17],
+  [0x6e4228, 0.42],
+  [0xd3a468, 0.6],
+  [0x96582f, 0.8],
+  [0x573422, 1.1],
+] as const;
+
+/** Rings of the plinth, from the bottom up: colour, then metres past the rim and height. */
+// biome-ignore format: one ring a line
+const PLINTH: [number, [number, number][]][] = [
+  [0x6f3a1e, [[-28, -3.1], [2.5, -3.1], [2.9, -2.8], [2.9, -2.2], [2.5, -1.9], [2, -1.85]]],
+  [0x8f4e27, [[2, -1.85], [1.5, -1.5], [1.45, -1], [1.8, -0.75], [1.8, -0.3], [1.4, 0], [0.5, 0]]],
+  [0xe3b04b, [[0.55, 0], [0.45, 0.18], [-0.2, 0.18]]],
+];
+
+/** Adds vertices that know how much lamplight and door light falls on them. */
+export function groundBrush(layout: Layout, mesher: Mesher) {
+  const lamps = layout.props.filter((prop) => prop.kind === "lamp");
+  const doors = [...layout.sites, ...layout.plots].map((site) => site.door);
+  return (at: Vector3, normal: Vector3, color: Color, role: number = ROLE.scenery): number => {
+    let lamplight = 0;
+    for (const lamp of lamps) lamplight += pool(distance(at.x, at.z, lamp.at), 3.8);
+    let nearest = 0;
+    let reach = Infinity;
+    for (let index = 0; index < doors.length; index++) {
+      const away = distance(at.x, at.z, doors[index] as [number, number]);
+      if (away < reach) {
+        nearest = index;
+        reach = away;
+      }
+    }
+    mesher.tag = [role, nearest, lamplight, pool(reach, 3.2)];
+    return mesher.vertex(at, normal, color);
+  };
+}
+
+function pool(away: number, radius: number): number {
+  return away < radius ? (1 - away / radius) ** 1.5 : 0;
+}
+
+export function turfNormal(layout: Layout, x: number, z: number, normal: Vector3): Vector3 {
+  const here = turfHeight(layout, x, z);
+  const east = turfHeight(layout, x + 0.1, z);
+  const south = turfHeight(layout, x, z + 0.1);
+  return normal.set(here - east, 0.1, here - south).normalize();
+}
+
+/** How far the bed lies below the turf. The slope meets the water at the layout's shore. */
+function bedDepth(layout: Layout, shore: number): number {
+  return -2 * layout.water_level * (1 - MathUtils.smoothstep(shore, -0.5, 0.4));
+}
+
+export function addGround(layout: Layout, mesher: Mesher): void {
+  addSurface(layout, mesher);
+  addSoil(layout, mesher);
+  mesher.tag = [ROLE.scenery, 0, 0, 0];
+  for (const [color, profile] of PLINTH) {
+    const form = turned(
+      72,
+      profile.map(([past, y]) => [layout.radius + past, y - SOIL_DEPTH]),
+    );
+    mesher.add([shaper(form)(color, ORIGIN, 1)]);
+  }
+}
+
+/** A square grid whose outermost points are drawn in to the rim. */
+function addSurface(layout: Layout, mesher: Mesher): void {
+  const brush = groundBrush(layout, mesher);
+  const half = Math.ceil(layout.radius / CELL) + 1;
+  const side = half * 2 + 1;
+  const turf = new Int32Array(side * side).fill(-1);
+  const water = new Int32Array(side * side).fill(-1);
+  const [at, normal, color] = [new Vector3(), new Vector3(), new Color()];
+
+  for (let node = 0; node < side * side; node++) {
+    at.set(((node % side) - half) * CELL, 0, (Math.floor(node / side) - half) * CELL);
+    if (at.length() > layout.radius + CELL * 1.5) continue;
+    const { x, z } = at.clampLength(0, layout.radius);
+    const height = turfHeight(layout, x, z);
+    const shore = shoreDistance(layout, x, z);
+    const patchiness = Math.sin(x * 0.45 + Math.sin(z * 0.3) * 2) * Math.sin(z * 0.5 + x * 0.13);
+    color.lerpColors(GRASS, SUNNY_GRASS, 0.4 + patchiness * 0.35);
+    color.lerp(BANK, 1 - MathUtils.smoothstep(shore, 0, 0.55));
+    at.y = height - bedDepth(layout, shore);
+    turf[node] = brush(at, turfNormal(layout, x, z, normal), color);
+    if (shore < CELL * 1.6) {
+      color.lerpColors(DEEPS, SHALLOWS, MathUtils.smoothstep(shore, -1.6, 0.2));
+      water[node] = brush(at.setY(height + layout.water_level), UP, color, ROLE.water);
+    }
+  }
+  weave(mesher, turf, side);
+  weave(mesher, water, side);
+}
+
+/** Joins a grid of vertices, leaving out cells that lack a corner. */
+function weave(mesher: Mesher, grid: Int32Array, side: number): void {
+  for (let node = 0; node < grid.length - side; node++) {
+    const [here, east] = [grid[node] ?? -1, grid[node + 1] ?? -1];
+    const [south, beyond] = [grid[node + side] ?? -1, grid[node + side + 1] ?? -1];
+    if (Math.min(here, east, south, beyond) < 0) continue;
+    mesher.triangle(here, south, east);
+    mesher.triangle(east, south, beyond);
+  }
+}
+
+function addSoil(layout: Layout, mesher: Mesher): void {
+  const [at, outwards, color] = [new Vector3(), new Vector3(), new Color()];
+  mesher.tag = [ROLE.scenery, 0, 0, 0];
+  const edge = (band: number, angle: number) => {
+    const share = STRATA[band]?.[1];
+    const waves = band === 0 ? 40 : 9 + band * 4;
+    return share === undefined ? 0 : share + Math.sin(angle * waves + band) * 0.04;
+  };
+  for (const [band, [hex]] of STRATA.entries()) {
+    for (let side = 0; side <= RIM_SIDES; side++) {
+      const angle = (side / RIM_SIDES) * Math.PI * 2;
+      outwards.setFromCylindricalCoords(1, angle, 0);
+      const { x, z } = at.copy(outwards).multiplyScalar(layout.radius);
+      const shore = shoreDistance(layout, x, z);
+      const top = turfHeight(layout, x, z) - Math.min(bedDepth(layout, shore), -layout.water_level);
+      // The stream spills over the edge.
+      if (shore < 0) color.lerpColors(SHALLOWS, DEEPS, band / STRATA.length);
+      else color.setHex(hex);
+      at.y = MathUtils.lerp(top, -SOIL_DEPTH, edge(band - 1, angle));
+      const upper = mesher.vertex(at, outwards, color);
+      at.y = MathUtils.lerp(top, -SOIL_DEPTH, edge(band, angle));
+      const lower = mesher.vertex(at, outwards, color);
+      if (side === 0) continue;
+      mesher.triangle(upper - 2, lower - 2, lower);
+      mesher.triangle(upper - 2, lower, upper);
+    }
+  }
+}
