@@ -1,5 +1,5 @@
 /** The pieces of an animal: body, limbs, face and ears. */
-import { MathUtils, RingGeometry, Vector3 } from "three";
+import { MathUtils, PlaneGeometry, Vector3 } from "three";
 import { BLUSH, INK, SKY, WHITE } from "./palette";
 import type { Parts } from "./rig";
 import {
@@ -8,6 +8,7 @@ import {
   bead,
   block,
   disc,
+  dome,
   drop,
   globe,
   mirrored,
@@ -28,18 +29,21 @@ type Oval = readonly [yaw: number, pitch: number, width: number, height: number]
 /** A piece of felt sewn flat on an ellipsoid. Higher layers lie over lower ones. */
 function patch(surface: Triple, color: number, oval: Oval, layer: number): Shape {
   const [yaw, pitch, width, height] = oval.map(MathUtils.degToRad) as [...Oval];
-  const reach = Math.max(width, height);
-  const form = new RingGeometry(0, 1, reach > 0.3 ? 12 : 7, Math.ceil(reach / 0.42));
+  // Cells must be small, or their middles sink beneath the curve.
+  const cells = (half: number) => Math.ceil(half / 0.19) + 1;
+  const form = new PlaneGeometry(2, 2, cells(width), cells(height));
   const position = form.getAttribute("position");
   const point = new Vector3();
   for (let index = 0; index < position.count; index++) {
-    const round = yaw + position.getX(index) * width;
-    const up = pitch + position.getY(index) * height;
+    const [x, y] = [position.getX(index), position.getY(index)];
+    // Rounds the square off into an oval.
+    const round = yaw + x * Math.sqrt(1 - (y * y) / 2) * width;
+    const up = pitch + y * Math.sqrt(1 - (x * x) / 2) * height;
     point.setFromSphericalCoords(1, Math.PI / 2 - up, round);
     position.setXYZ(index, point.x, point.y, point.z);
     form.getAttribute("normal").setXYZ(index, point.x, point.y, point.z);
   }
-  const lift = 0.504 + layer * 0.011;
+  const lift = 0.508 + layer * 0.007;
   return shaper(form)(color, ORIGIN, [surface[0] * lift, surface[1] * lift, surface[2] * lift]);
 }
 
@@ -97,10 +101,10 @@ export function eyes(size = 0.105, line = INK): Parts {
   };
 }
 
-export function mouth(line = INK, width = 0.1): Parts {
+export function mouth(line = INK, width = 0.1, inside = 0x8c2838): Parts {
   return {
     smile: [arch(line, [0, 0.015, 0], [width, 0.07, 0.08], [0, 0, 180])],
-    gape: [pip(0x9c3040, [0, -0.012, 0], [width, 0.085, 0.04])],
+    gape: [dome(inside, [0, -0.012, 0], [width * 1.25, 0.07, 0.04], [0, 0, 180])],
   };
 }
 

@@ -6,7 +6,9 @@ import type { Bones } from "./rig";
 
 const FADE_SECONDS = 0.3;
 /** Metres that a resident covers in two steps. */
-const STRIDE = 0.85;
+const STRIDE = 0.76;
+/** Radians. The island is mostly seen from above, and faces should still show. */
+const CHIN_UP = 0.12;
 const BLINK_EVERY = 3.9;
 const BLINK_SECONDS = 0.13;
 /** Not zero, which would leave the normals undefined. */
@@ -44,7 +46,7 @@ function poseBody(bones: Bones, time: number): void {
   bones.whole.position.y = pose.lift;
   bones.whole.rotation.set(0, pose.spin, pose.rock);
   bones.body.rotation.set(pose.lean + breath, pose.twist, pose.sway);
-  bones.neck.rotation.set(pose.nod - breath, pose.turn, pose.tilt, "YXZ");
+  bones.neck.rotation.set(pose.nod - CHIN_UP - breath, pose.turn, pose.tilt, "YXZ");
   bones.tail.rotation.y = pose.wag;
   bones.leftLeg.rotation.set(-pose.leftLeg, 0, pose.legsOut);
   bones.rightLeg.rotation.set(-pose.rightLeg, 0, -pose.legsOut);

@@ -41,7 +41,7 @@ export function robot(shell: number, outfit: Parts): Toy {
     scale: 0.92,
     height: 1.55,
     mouth: [0, -0.02, 0.078],
-    parts: [frame, limbs(STEEL, SLATE), mouth(GLOW, 0.13), outfit],
+    parts: [frame, limbs(STEEL, SLATE), mouth(GLOW, 0.13, GLOW), outfit],
   };
 }
 

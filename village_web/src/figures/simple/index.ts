@@ -45,7 +45,7 @@ function geometryFor(look: Look, activity: Activity): BufferGeometry {
 function sew(parts: Parts[]): BufferGeometry {
   const mesher = new Mesher();
   for (const [index, joint] of JOINT_NAMES.entries()) {
-    mesher.tag = [index, 0, 0, 0];
+    mesher.tag.set([index, 0, 0, 0]);
     mesher.add(parts.flatMap((part) => part[joint] ?? []));
   }
   const geometry = mesher.finish("skinIndex");

@@ -11,7 +11,6 @@ import {
   SKY,
   SLATE,
   STEEL,
-  TEAL,
   WHITE,
   WOOD,
   YELLOW,
@@ -22,6 +21,7 @@ import {
   block,
   cone,
   disc,
+  drum,
   hoop,
   moved,
   pair,
@@ -82,12 +82,12 @@ function zed(at: Triple, size: number): Shape[] {
 export const PROPS: Partial<Record<Activity, Parts>> = {
   sleep: { loose: [...zed([0.42, 1.1, 0.2], 0.12), ...zed([0.58, 1.34, 0.2], 0.18)] },
   eat: {
-    rightHand: [...pair(hoop(0xb8692a, [0.055, 0.1, 0.08], [0.19, 0.22, 0.5], [0, 0, -25]))],
+    rightHand: [...pair(hoop(0xb8692a, [0.055, 0.1, 0.08], [0.19, 0.22, 0.7], [0, 0, -25]))],
   },
   fish: {
     rightHand: [
       stick(WOOD, [0, 0.36, 0.52], [0.035, 1.45, 0.035], [55, 0, 0]),
-      stick(CREAM, [0, -0.08, 1.11], [0.012, 1.7, 0.012]),
+      stick(CREAM, [0, -0.06, 1.11], [0.012, 1.66, 0.012]),
       pip(RED, [0, -0.86, 1.11], 0.12),
     ],
   },
@@ -164,10 +164,11 @@ export const PROPS: Partial<Record<Activity, Parts>> = {
   thumbs_up: { rightHand: [pip(CREAM, [0, 0.11, 0], [0.07, 0.17, 0.07])] },
   catch: {
     loose: [
-      bead(BLUE, [0, 0.62, 0.36], [0.85, 0.16, 0.16]),
-      block(TEAL, [0, 0.62, 0.36], [0.06, 0.17, 0.17]),
+      drum(BLUE, [0, 0.6, 0.36], [0.16, 0.8, 0.16], [0, 0, 90]),
+      block(CREAM, [0, 0.6, 0.36], [0.06, 0.17, 0.17]),
     ],
   },
+  // These need both paws free, so a keepsake is put away.
   yoga: {},
   hold_hat: {},
   push: {},

@@ -41,7 +41,6 @@ import {
   dome,
   drop,
   drum,
-  hoop,
   pair,
   pip,
   type Shape,
@@ -91,7 +90,7 @@ function quills(count: number, radius: number, pitch: number): Shape[] {
 
 export const nora = resident(1.48, plush(FOX, BLUE), limbs(BLUE, COCOA), eyes(), snout(CREAM), {
   head: [
-    ...markings(CREAM, [34, -30, 44, 23]),
+    ...markings(CREAM, [36, -26, 42, 24]),
     ...cheekTufts(CREAM),
     ...pointedEars(FOX, CREAM, 0.44),
     ...pair(spike(COCOA, [0.355, 0.515, -0.01], [0.15, 0.14, 0.1], [0, 0, -24])),
@@ -119,7 +118,7 @@ export const snuggles: Toy = {
   ...resident(1.5, plush(CORGI), limbs(CORGI, WHITE), eyes(), snout(WHITE, INK, 0.105), {
     head: [
       marking(WHITE, [0, 12, 9, 44], 2),
-      marking(WHITE, [0, -34, 58, 24]),
+      marking(WHITE, [0, -30, 60, 25]),
       ...pointedEars(CORGI, BLUSH, 0.5, 30),
     ],
     muzzle: [pip(0xf06a7c, [0.02, -0.1, 0.135], [0.07, 0.1, 0.04])],
@@ -144,7 +143,7 @@ export const frank: Toy = {
     {
       head: [
         ...markings(SLATE, [27, 24, 18, 46]),
-        marking(SLATE, [180, 12, 100, 62]),
+        bead(SLATE, [0, 0.04, -0.15], [0.76, 0.64, 0.52]),
         ...markings(0xd9a05a, [25, 0, 9, 11], 2),
         ...roundEars(CREAM, SLATE, 0.19),
         ...peakedCap(GREEN, SLATE),
@@ -170,8 +169,8 @@ export const kai: Toy = {
         dome(0x8d9a54, [0, 0.37, 0], [0.44, 0.18, 0.42]),
         cone(0x7b8848, [0, 0.33, 0], [0.66, 0.16, 0.62]),
       ],
-      muzzle: pair(block(WHITE, [0.028, -0.1, 0.16], [0.05, 0.1, 0.025])),
-      body: [bib(CREAM, [0, 36, 26, 20]), ...pair(disc(GOLD, [0.11, 0.06, 0.25], 0.055))],
+      muzzle: pair(block(WHITE, [0.028, -0.1, 0.16], [0.046, 0.085, 0.025])),
+      body: [...pair(disc(GOLD, [0.11, 0.06, 0.25], 0.055))],
       tail: [bead(COCOA, [0.1, 0.02, -0.3], [0.42, 0.1, 0.68], [28, -22, 0])],
     },
   ),
@@ -195,7 +194,7 @@ export const chesterfield: Toy = {
         bib(0xf0dc9c, [0, -4, 46, 52]),
         ...bowTie(PLUM),
         dome(0x6b4a2a, [0, 0.06, -0.29], [0.82, 0.36, 0.8], [-90, 0, 0]),
-        hoop(0xc99a4c, [0, 0.06, -0.1], [0.9, 0.86, 0.9]),
+        drum(0x8a6232, [0, 0.06, -0.1], [0.88, 0.08, 0.84], [90, 0, 0]),
         pip(0xb8893f, [0, 0.06, -0.45], [0.26, 0.26, 0.08]),
         ...times(5, (index) => {
           const [x, y] = [Math.sin(index * 1.257), Math.cos(index * 1.257)];
@@ -255,7 +254,7 @@ export const linda: Toy = {
         ...hardHat(WHITE, 0.2),
         drum(YELLOW, [0, 0.31, 0.28], [0.13, 0.08, 0.13], [80, 0, 0]),
       ],
-      body: [bib(MOLE, [0, 38, 24, 18]), ...belt(LEATHER)],
+      body: [...belt(LEATHER)],
     },
   ),
   scale: 0.92,
@@ -305,9 +304,9 @@ export const hazel = resident(
       disc(GOLD, [0.1, -0.08, 0.25], 0.045),
     ],
     tail: [
-      bead(SQUIRREL, [0.2, 0.32, -0.3], [0.46, 0.85, 0.42], [-18, 0, -22]),
-      bead(0xdd7440, [0.42, 0.72, -0.42], [0.52, 0.46, 0.48]),
-      pip(CREAM, [0.6, 0.58, -0.42], 0.26),
+      bead(SQUIRREL, [0.2, 0.26, -0.22], [0.46, 0.8, 0.4], [-14, 0, -26]),
+      bead(0xdd7440, [0.4, 0.6, -0.3], [0.5, 0.44, 0.44]),
+      pip(CREAM, [0.55, 0.45, -0.28], 0.24),
     ],
   },
 );

@@ -41,7 +41,7 @@ export function turned(sides: number, profile: [number, number][]): BufferGeomet
 }
 
 // Spheres, from the smoothest to the cheapest.
-export const globe = shaper(new SphereGeometry(0.5, 16, 10));
+export const globe = shaper(new SphereGeometry(0.5, 16, 9));
 export const ball = shaper(new SphereGeometry(0.5, 12, 7));
 export const bead = shaper(new SphereGeometry(0.5, 8, 5));
 export const pip = shaper(new SphereGeometry(0.5, 6, 3));

@@ -34,7 +34,7 @@ export function buildBuildings(
     const built = vacant ? garden(site.size, index) : design(site, index, view?.rooms ?? []);
     const frame = standing(layout, site.at, site.facing);
     for (const [role, shapes] of built.models.flatMap((model) => Object.entries(model))) {
-      mesher.tag = [ROLE[role as Role], index, 0, 0];
+      mesher.tag.set([ROLE[role as Role], index, 0, 0]);
       mesher.add(shapes, frame);
     }
     const outline = {
@@ -58,7 +58,7 @@ export function buildWheel(layout: Layout): {
   const mill = layout.sites[index];
   if (!mill) throw new Error("The layout has no mill");
   const mesher = new Mesher();
-  mesher.tag = [ROLE.wall, index, 0, 0];
+  mesher.tag.set([ROLE.wall, index, 0, 0]);
   mesher.add(WHEEL);
   const axle = new Vector3(mill.size[0] / 2 + 0.75, 0.85, 0.5);
   axle.applyMatrix4(standing(layout, mill.at, mill.facing));

@@ -33,17 +33,17 @@ function light(
   };
 }
 
-const NIGHT = light(0x10163c, 0x2f3268, 0x9db4ff, 0.8, 0x7480c4, 1);
-const DAY = light(0x62a8e6, 0xd5e9f2, 0xfff1d8, 1.9, 0xdce6ff, 0);
+const NIGHT = light(0x10163c, 0x2f3268, 0x9db4ff, 0.8, 0x7c88cc, 1);
+const DAY = light(0x62a8e6, 0xd5e9f2, 0xffefd0, 2.3, 0xe2e8ff, 0);
 
 /** Hour, light, and the sun's (or the moon's) degrees east of south and above the horizon. */
 const HOURS = [
   [0, NIGHT, 20, 50],
   [4.5, NIGHT, 45, 40],
   [6, light(0x6a74b8, 0xf7b9a4, 0xffb08a, 1.6, 0xb9b0dc, 0.55), 70, 20],
-  [8, light(0x6aa6de, 0xf6e2c8, 0xffe2b8, 2, 0xd8def8, 0), 58, 32],
-  [12, DAY, -15, 54],
-  [16, DAY, -45, 40],
+  [8, light(0x6aa6de, 0xf6e2c8, 0xffe2b8, 2.3, 0xd8def8, 0), 58, 32],
+  [12, DAY, -22, 46],
+  [16, DAY, -42, 36],
   [18.5, light(0x6f8cc8, 0xf8c690, 0xffc27e, 2.4, 0xcfc4e4, 0.1), -58, 24],
   [20, light(0x45488f, 0xd995a8, 0xff9c88, 1.2, 0xa79cd6, 0.7), -68, 18],
   [21.5, NIGHT, -35, 42],

@@ -38,7 +38,7 @@ const WHITE = 0xfffaf0;
 const onion = shaper(turned(10, [[0.3, -0.5], [0.48, -0.34], [0.5, -0.2], [0.36, -0.02], [0.12, 0.16], [0.04, 0.34], [0, 0.5]]));
 
 function clockTower(front: number): Model[] {
-  const z = front - 1;
+  const z = front - 0.95;
   const face = z + 1.1;
   const wall = [
     block(PLASTER, [0, 4.1, z], [2.1, 8.2, 2.2]),
@@ -51,7 +51,8 @@ function clockTower(front: number): Model[] {
     sheet(IRON, [0.17, 6.82, face + 0.09], [0.42, 0.1, 1], [0, 0, -25]),
     ...door(RED, face, 1.2, 1.4),
   ];
-  return [{ wall }, ...casement([0, 3.6, face], 0, RED)];
+  const wings = [-2.98, -1.75, 1.75, 2.98].flatMap((x) => casement([x, 2.9, front], 0, RED));
+  return [{ wall }, ...wings, ...casement([0, 2.9, face], 0, RED)];
 }
 
 function envelope(front: number): Model[] {
@@ -144,7 +145,7 @@ function solarPanels(): Model[] {
 export const HOUSES: Record<string, House> = {
   town_hall: {
     wall: 0xf3dfc0, roof: 0x3e6db5, trim: RED, eaves: 3.9, ridge: 6.4, height: 11.5,
-    gable: "side", windows: [4, 4], extras: clockTower,
+    gable: "side", windows: [2, 0], extras: clockTower,
   },
   post_office: {
     wall: PLASTER, roof: 0xdd5a35, trim: TEAL, eaves: 3.8, ridge: 6.8,

@@ -1,14 +1,16 @@
 /** The turf, the water, and the soil and plinth beneath them. */
 import { Color, MathUtils, Vector3 } from "three";
-import type { Mesher } from "../../figures/simple/mesher";
+import { type Mesher, paint } from "../../figures/simple/mesher";
 import { ORIGIN, shaper, turned } from "../../figures/simple/shapes";
 import type { Layout } from "../../wire.gen";
 import { ROLE } from "../states/paint";
-import { distance, shoreDistance, turfHeight } from "./terrain";
+import { distance, type Position, shoreDistance, turfHeight } from "./terrain";
 
-const CELL = 0.6;
+const CELL = 0.7;
 const RIM_SIDES = 160;
-const SOIL_DEPTH = 2.6;
+const SOIL_DEPTH = 2.8;
+const LAMP_REACH = 3.8;
+const DOOR_REACH = 3.2;
 const UP = new Vector3(0, 1, 0);
 
 const GRASS = new Color(0x6fae45);
@@ -29,38 +31,62 @@ const STRATA = [
 /** Rings of the plinth, from the bottom up: colour, then metres past the rim and height. */
 // biome-ignore format: one ring a line
 const PLINTH: [number, [number, number][]][] = [
-  [0x6f3a1e, [[-28, -3.1], [2.5, -3.1], [2.9, -2.8], [2.9, -2.2], [2.5, -1.9], [2, -1.85]]],
-  [0x8f4e27, [[2, -1.85], [1.5, -1.5], [1.45, -1], [1.8, -0.75], [1.8, -0.3], [1.4, 0], [0.5, 0]]],
-  [0xe3b04b, [[0.55, 0], [0.45, 0.18], [-0.2, 0.18]]],
+  [0x8a4a26, [[-28, -2.2], [1.9, -2.2], [2.25, -2], [2.25, -1.55], [1.95, -1.3], [1.55, -1.28]]],
+  [0xa85f30, [[1.55, -1.28], [1.15, -1.05], [1.1, -0.7], [1.4, -0.52], [1.4, -0.2], [1.1, 0], [0.35, 0]]],
+  [0xe3b04b, [[0.4, 0], [0.3, 0.14], [-0.2, 0.14]]],
 ];
 
 /** Adds vertices that know how much lamplight and door light falls on them. */
 export function groundBrush(layout: Layout, mesher: Mesher) {
-  const lamps = layout.props.filter((prop) => prop.kind === "lamp");
+  const lamps = layout.props.filter((prop) => prop.kind === "lamp").map((lamp) => lamp.at);
   const doors = [...layout.sites, ...layout.plots].map((site) => site.door);
+  const lampsNear = nearby(lamps, LAMP_REACH);
+  const doorsNear = nearby(doors, DOOR_REACH);
   return (at: Vector3, normal: Vector3, color: Color, role: number = ROLE.scenery): number => {
     let lamplight = 0;
-    for (const lamp of lamps) lamplight += pool(distance(at.x, at.z, lamp.at), 3.8);
-    let nearest = 0;
-    let reach = Infinity;
-    for (let index = 0; index < doors.length; index++) {
-      const away = distance(at.x, at.z, doors[index] as [number, number]);
-      if (away < reach) {
-        nearest = index;
-        reach = away;
-      }
+    for (const lamp of lampsNear(at)) lamplight += pool(distance(at.x, at.z, lamp), LAMP_REACH);
+    let site = 0;
+    let doorLight = 0;
+    for (const door of doorsNear(at)) {
+      const light = pool(distance(at.x, at.z, door), DOOR_REACH);
+      if (light <= doorLight) continue;
+      site = doors.indexOf(door);
+      doorLight = light;
     }
-    mesher.tag = [role, nearest, lamplight, pool(reach, 3.2)];
+    mesher.tag[0] = role;
+    mesher.tag[1] = site;
+    mesher.tag[2] = lamplight;
+    mesher.tag[3] = doorLight;
     return mesher.vertex(at, normal, color);
   };
 }
 
+/** Finds the few positions that may be within reach of a point, from a coarse grid. */
+function nearby<Item extends Position>(positions: Item[], reach: number): (at: Vector3) => Item[] {
+  const cells = new Map<number, Item[]>();
+  return (at) => {
+    const column = Math.round(at.x / reach);
+    const row = Math.round(at.z / reach);
+    const key = column * 1000 + row;
+    let found = cells.get(key);
+    if (!found) {
+      found = positions.filter(
+        (each) => distance(column * reach, row * reach, each) < reach * 1.75,
+      );
+      cells.set(key, found);
+    }
+    return found;
+  };
+}
+
 function pool(away: number, radius: number): number {
-  return away < radius ? (1 - away / radius) ** 1.5 : 0;
+  const share = Math.max(0, 1 - away / radius);
+  return share * Math.sqrt(share);
 }
 
 export function turfNormal(layout: Layout, x: number, z: number, normal: Vector3): Vector3 {
   const here = turfHeight(layout, x, z);
+  if (here === 0) return normal.copy(UP);
   const east = turfHeight(layout, x + 0.1, z);
   const south = turfHeight(layout, x, z + 0.1);
   return normal.set(here - east, 0.1, here - south).normalize();
@@ -74,7 +100,7 @@ function bedDepth(layout: Layout, shore: number): number {
 export function addGround(layout: Layout, mesher: Mesher): void {
   addSurface(layout, mesher);
   addSoil(layout, mesher);
-  mesher.tag = [ROLE.scenery, 0, 0, 0];
+  mesher.tag.set([ROLE.scenery, 0, 0, 0]);
   for (const [color, profile] of PLINTH) {
     const form = turned(
       72,
@@ -95,8 +121,10 @@ function addSurface(layout: Layout, mesher: Mesher): void {
 
   for (let node = 0; node < side * side; node++) {
     at.set(((node % side) - half) * CELL, 0, (Math.floor(node / side) - half) * CELL);
-    if (at.length() > layout.radius + CELL * 1.5) continue;
-    const { x, z } = at.clampLength(0, layout.radius);
+    const reach = at.length();
+    if (reach > layout.radius + CELL * 1.5) continue;
+    if (reach > layout.radius) at.setLength(layout.radius);
+    const { x, z } = at;
     const height = turfHeight(layout, x, z);
     const shore = shoreDistance(layout, x, z);
     const patchiness = Math.sin(x * 0.45 + Math.sin(z * 0.3) * 2) * Math.sin(z * 0.5 + x * 0.13);
@@ -116,8 +144,10 @@ function addSurface(layout: Layout, mesher: Mesher): void {
 /** Joins a grid of vertices, leaving out cells that lack a corner. */
 function weave(mesher: Mesher, grid: Int32Array, side: number): void {
   for (let node = 0; node < grid.length - side; node++) {
-    const [here, east] = [grid[node] ?? -1, grid[node + 1] ?? -1];
-    const [south, beyond] = [grid[node + side] ?? -1, grid[node + side + 1] ?? -1];
+    const here = grid[node] ?? -1;
+    const east = grid[node + 1] ?? -1;
+    const south = grid[node + side] ?? -1;
+    const beyond = grid[node + side + 1] ?? -1;
     if (Math.min(here, east, south, beyond) < 0) continue;
     mesher.triangle(here, south, east);
     mesher.triangle(east, south, beyond);
@@ -126,7 +156,7 @@ function weave(mesher: Mesher, grid: Int32Array, side: number): void {
 
 function addSoil(layout: Layout, mesher: Mesher): void {
   const [at, outwards, color] = [new Vector3(), new Vector3(), new Color()];
-  mesher.tag = [ROLE.scenery, 0, 0, 0];
+  mesher.tag.set([ROLE.scenery, 0, 0, 0]);
   const edge = (band: number, angle: number) => {
     const share = STRATA[band]?.[1];
     const waves = band === 0 ? 40 : 9 + band * 4;
@@ -141,7 +171,7 @@ function addSoil(layout: Layout, mesher: Mesher): void {
       const top = turfHeight(layout, x, z) - Math.min(bedDepth(layout, shore), -layout.water_level);
       // The stream spills over the edge.
       if (shore < 0) color.lerpColors(SHALLOWS, DEEPS, band / STRATA.length);
-      else color.setHex(hex);
+      else color.copy(paint(hex));
       at.y = MathUtils.lerp(top, -SOIL_DEPTH, edge(band - 1, angle));
       const upper = mesher.vertex(at, outwards, color);
       at.y = MathUtils.lerp(top, -SOIL_DEPTH, edge(band, angle));

@@ -1,5 +1,5 @@
 /** Roofs, windows and doors. A building stands at the origin with its door towards +Z. */
-import { Color, CylinderGeometry, IcosahedronGeometry, MathUtils, PlaneGeometry } from "three";
+import { CylinderGeometry, IcosahedronGeometry, MathUtils, PlaneGeometry } from "three";
 import {
   block,
   disc,
@@ -43,16 +43,20 @@ export const wedge = faceted(
 );
 
 export function shade(color: number, factor: number): number {
-  return new Color(color).multiplyScalar(factor).getHex();
+  const channel = (shift: number) => Math.min(255, ((color >> shift) & 255) * Math.sqrt(factor));
+  return (channel(16) << 16) | (channel(8) << 8) | channel(0);
 }
 
 export function yawed(shapes: Shape[], degrees: number): Shape[] {
   const sin = Math.sin(MathUtils.degToRad(degrees));
   const cos = Math.cos(MathUtils.degToRad(degrees));
-  return shapes.map(({ at: [x, y, z], turn: [pitch, yaw, roll], ...shape }) => ({
-    ...shape,
-    at: [x * cos + z * sin, y, z * cos - x * sin],
-    turn: [pitch, yaw + degrees, roll],
+  if (degrees === 0) return shapes;
+  return shapes.map(({ form, color, at, size, turn }) => ({
+    form,
+    color,
+    size,
+    at: [at[0] * cos + at[2] * sin, at[1], at[2] * cos - at[0] * sin],
+    turn: [turn[0], turn[1] + degrees, turn[2]],
   }));
 }
 
@@ -82,7 +86,7 @@ export function casement(
 ): Model[] {
   const place = (...shapes: Shape[]) => yawed(moved(shapes, at), yaw);
   const frame = place(
-    block(0xfffaf0, [0, 0, 0], [width + 0.16, 0.98, 0.1]),
+    sheet(0xfffaf0, [0, 0, 0.05], [width + 0.16, 0.98, 1]),
     sheet(TIMBER, [0, 0, 0.11], [0.05, 0.82, 1]),
     sheet(TIMBER, [0, 0.06, 0.11], [width, 0.05, 1]),
   );

@@ -1,6 +1,6 @@
 /** Everything solid that never changes: ground, Alps, props, decks and railway. */
-import { type BufferGeometry, Color, MathUtils, Triangle, Vector3 } from "three";
-import { Mesher } from "../../figures/simple/mesher";
+import { type BufferGeometry, MathUtils, Triangle, Vector3 } from "three";
+import { Mesher, paint } from "../../figures/simple/mesher";
 import { block, pair, type Shape, stick, times } from "../../figures/simple/shapes";
 import type { Deck, Layout, Peak } from "../../wire.gen";
 import { ROLE, type Role } from "../states/paint";
@@ -11,13 +11,26 @@ import { pace, scatter, shoreDistance, standing, turfHeight } from "./terrain";
 
 const PEAK_SIDES = 11;
 /** A peak's radius, as a share of its foot, at even steps of height. */
-const PEAK_PROFILE = [1, 0.9, 0.74, 0.56, 0.38, 0.2, 0];
+const PEAK_PROFILE = [1, 0.98, 0.88, 0.72, 0.52, 0.29, 0];
+
+/** A lower shoulder between each peak and the next along, so that they read as one range. */
+function shoulders(peaks: Peak[]): Peak[] {
+  const range = peaks.toSorted((west, east) => west.at[0] - east.at[0]);
+  return range.slice(1).map((east, index) => {
+    const west = range[index] ?? east;
+    return {
+      at: [(west.at[0] + east.at[0]) / 2, (west.at[1] + east.at[1]) / 2],
+      radius: Math.min(west.radius, east.radius) * 0.8,
+      height: Math.min(west.height, east.height) * 0.78,
+    };
+  });
+}
 
 function addPeak(layout: Layout, mesher: Mesher, peak: Peak): void {
   const [x, z] = peak.at;
   const rings = PEAK_PROFILE.length - 1;
-  const corner = (ring: number, side: number) => {
-    const chance = scatter(x + ring, side % PEAK_SIDES);
+  const place = (ring: number, side: number) => {
+    const chance = scatter(x + ring, side);
     const radius = peak.radius * (PEAK_PROFILE[ring] ?? 0) * (1 - chance * 0.26);
     const angle = ((side + ring / 2) / PEAK_SIDES) * Math.PI * 2;
     const uneven = ring < rings ? scatter(chance) - 0.5 : 0;
@@ -29,12 +42,18 @@ function addPeak(layout: Layout, mesher: Mesher, peak: Peak): void {
     at.add(new Vector3(x, 0, z));
     return ring === 0 ? at.setY(turfHeight(layout, at.x, at.z) - 0.3) : at;
   };
+  const points = PEAK_PROFILE.map((_, ring) => times(PEAK_SIDES, (side) => place(ring, side)));
+  const corner = (ring: number, side: number) => points[ring]?.[side % PEAK_SIDES] as Vector3;
   const facet = (first: Vector3, second: Vector3, third: Vector3) => {
     const face = new Triangle(first, second, third);
     const middle = face.getMidpoint(new Vector3());
     const chance = scatter(middle.x, middle.y);
     const snowy = middle.y > peak.height * (0.5 + chance * 0.14);
-    const color = new Color(snowy ? 0xf6f7ff : shade(0x9490ac, 0.8 + chance * 0.3));
+    const color = snowy
+      ? paint(0xffffff)
+      : paint(0xa09cb8)
+          .clone()
+          .multiplyScalar(0.8 + chance * 0.3);
     const normal = face.getNormal(new Vector3());
     mesher.triangle(
       mesher.vertex(first, normal, color),
@@ -81,8 +100,8 @@ function deck({ size: [width, length], rise }: Deck): Shape[] {
 }
 
 const TRACK = [
-  block(TIMBER, [0, 0.02, 0], [1, 0.05, 0.2]),
-  ...pair(block(0xc4c8d0, [0.32, 0.06, 0], [0.07, 0.06, 0.62])),
+  block(TIMBER, [0, 0.03, 0], [1.05, 0.08, 0.24]),
+  ...pair(block(0xc4c8d0, [0.32, 0.09, 0], [0.07, 0.06, 0.62])),
 ];
 
 function addShoreStones(layout: Layout, mesher: Mesher): void {
@@ -109,8 +128,8 @@ function addShoreStones(layout: Layout, mesher: Mesher): void {
 export function buildLand(layout: Layout): BufferGeometry {
   const mesher = new Mesher();
   addGround(layout, mesher);
-  mesher.tag = [ROLE.scenery, 0, 0, 0];
-  for (const peak of layout.peaks) addPeak(layout, mesher, peak);
+  mesher.tag.set([ROLE.scenery, 0, 0, 0]);
+  for (const peak of [...layout.peaks, ...shoulders(layout.peaks)]) addPeak(layout, mesher, peak);
   for (const each of layout.decks) mesher.add(deck(each), standing(layout, each.at, each.facing));
   for (const { at, facing } of pace(layout.railway, 0.6))
     mesher.add(TRACK, standing(layout, at, facing));
@@ -118,7 +137,7 @@ export function buildLand(layout: Layout): BufferGeometry {
   for (const prop of layout.props) {
     const model = PROPS[prop.kind](prop, scatter(...prop.at));
     for (const [role, shapes] of Object.entries(model)) {
-      mesher.tag = [ROLE[role as Role], 0, 0.12, 0];
+      mesher.tag.set([ROLE[role as Role], 0, 0.12, 0]);
       mesher.add(shapes, standing(layout, prop.at, prop.facing));
     }
   }

@@ -57,8 +57,8 @@ export function hotel([plotWidth, plotDepth]: Footprint, rooms: boolean[]): Buil
   });
   const windows = bays.flatMap(({ at, yaw }, room): Model[] => {
     if (room < rooms.length)
-      return casement(at, yaw, 0xb8486a, rooms[room] ? "litRoom" : "wall", 0.5);
-    return [{ wall: yawed([block(0xf2b4bc, at, [0.6, 0.85, 0.08])], yaw) }];
+      return casement(at, yaw, 0xe08aa4, rooms[room] ? "litRoom" : "wall", 0.5);
+    return [{ wall: yawed([block(0xe6a0b0, at, [0.55, 0.8, 0.06])], yaw) }];
   });
   const wall = [
     block(0xc7778c, [0, LOBBY / 2 - 1, 0], [width + 0.1, LOBBY + 2, depth + 0.1]),

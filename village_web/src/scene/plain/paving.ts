@@ -1,6 +1,6 @@
 /** Everything that lies flat on the turf. Later pieces are painted over earlier ones. */
-import { type BufferGeometry, Color, MathUtils, Vector3 } from "three";
-import { Mesher } from "../../figures/simple/mesher";
+import { type BufferGeometry, MathUtils, Vector3 } from "three";
+import { Mesher, paint } from "../../figures/simple/mesher";
 import type { Layout, Strip } from "../../wire.gen";
 import { groundBrush, turfNormal } from "./ground";
 import {
@@ -25,7 +25,6 @@ class Paver {
   private readonly brush;
   private readonly at = new Vector3();
   private readonly normal = new Vector3();
-  private readonly color = new Color();
 
   constructor(private readonly layout: Layout) {
     this.brush = groundBrush(layout, this.mesher);
@@ -64,14 +63,24 @@ class Paver {
       if (dry(point, width / 2)) this.patch(color, point, width / 2, 12);
     }
     for (const { at, facing } of pace(points, 0.7)) {
-      if (dry(at, 0.7)) this.slab(color, at, facing, width, 0.72);
+      if (!dry(at, 0.7)) continue;
+      // On a hill, a single slab would cut through the curve.
+      const pieces = turfHeight(this.layout, ...at) > 0 ? 3 : 1;
+      const angle = MathUtils.degToRad(facing);
+      for (let piece = 0; piece < pieces; piece++) {
+        const aside = ((piece + 0.5) / pieces - 0.5) * width;
+        const middle = [at[0] + Math.cos(angle) * aside, at[1] - Math.sin(angle) * aside] as const;
+        this.slab(color, middle, facing, width / pieces, 0.72);
+      }
     }
   }
 
   private vertex(x: number, z: number, color: number): number {
     const at = this.at.set(x, 0, z).clampLength(0, this.layout.radius);
-    at.y = turfHeight(this.layout, at.x, at.z) + 0.012;
-    return this.brush(at, turfNormal(this.layout, x, z, this.normal), this.color.setHex(color));
+    const height = turfHeight(this.layout, at.x, at.z);
+    // On a hill, the turf's flat facets stray from the curve and would show through.
+    at.y = height + 0.012 + Math.min(height, 0.05);
+    return this.brush(at, turfNormal(this.layout, x, z, this.normal), paint(color));
   }
 }
 

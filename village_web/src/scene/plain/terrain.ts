@@ -15,6 +15,7 @@ export function turfHeight(layout: Layout, x: number, z: number): number {
   let height = 0;
   for (const hill of layout.hills) {
     const beyond = distance(x, z, hill.at) - hill.radius;
+    if (beyond >= hill.skirt) continue;
     height = Math.max(height, hill.height * (1 - MathUtils.smoothstep(beyond, 0, hill.skirt)));
   }
   return height;
@@ -29,7 +30,7 @@ export function stripDistance({ points, width }: Strip, x: number, z: number): n
     const runX = to[0] - from[0];
     const runZ = to[1] - from[1];
     const along = ((x - from[0]) * runX + (z - from[1]) * runZ) / (runX * runX + runZ * runZ);
-    const share = MathUtils.clamp(along, 0, 1);
+    const share = Math.min(Math.max(along, 0), 1);
     nearest = Math.min(nearest, distance(x - runX * share, z - runZ * share, from));
   }
   return nearest - width / 2;

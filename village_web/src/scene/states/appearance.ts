@@ -41,7 +41,7 @@ export interface Appearance {
 }
 
 export const APPEARANCES: Record<BuildingState, Appearance> = {
-  shuttered: { dull: 0.55, shut: true, windows: "dark", running: false },
+  shuttered: { dull: 0.45, shut: true, windows: "dark", running: false },
   fine: {
     dull: 0,
     shut: false,
@@ -107,8 +107,8 @@ export const APPEARANCES: Record<BuildingState, Appearance> = {
       emblem: "cross",
       color: 0xe8201a,
       ink: 0xffffff,
-      size: 4.2,
-      bounce: 1.1,
+      size: 3.9,
+      bounce: 0.9,
       rock: 0,
       rate: 1.1,
     },
@@ -117,8 +117,8 @@ export const APPEARANCES: Record<BuildingState, Appearance> = {
       color: 0x27232b,
       opacity: 0.95,
       puffs: 18,
-      size: 3.6,
-      rise: 6.5,
+      size: 3.4,
+      rise: 6,
       life: 4.5,
     },
   },
@@ -139,9 +139,9 @@ export const APPEARANCES: Record<BuildingState, Appearance> = {
     plume: {
       source: "walls",
       color: 0xe6e8f2,
-      opacity: 0.8,
-      puffs: 16,
-      size: 4.2,
+      opacity: 0.9,
+      puffs: 22,
+      size: 5.2,
       rise: 0.6,
       life: 16,
     },

@@ -32,7 +32,7 @@ const DECLARATIONS = /* glsl */ `
   attribute vec4 tag;
   varying vec3 glow;
 
-  const vec3 LAMPLIGHT = vec3(1.0, 0.6, 0.2);
+  const vec3 LAMPLIGHT = vec3(1.0, 0.56, 0.14);
 
   float windowLight(int mode) {
     if (mode == 2) return smoothstep(-0.6, 0.6, sin(time * 3.0 - position.y * 1.2));
@@ -47,20 +47,21 @@ const VERTEX = /* glsl */ `
   vec4 look = looks[int(tag.y)];
   vec4 alarm = alarms[int(tag.y)];
   float light = windowLight(int(look.z));
-  vec3 throb = alarm.rgb * (0.65 + 0.35 * cos(time * alarm.w * 6.2832));
+  vec3 throb = alarm.rgb * (0.7 + 0.3 * cos(time * alarm.w * 6.2832));
 
-  glow = vColor.rgb * LAMPLIGHT * night * (tag.z + tag.w * light) + throb * tag.w * 0.6;
+  glow = mix(vColor.rgb, vec3(0.4), 0.35) * LAMPLIGHT * night * (tag.z + tag.w * light) + throb * tag.w * 0.6;
   if (role >= ${ROLE.wall} && role <= ${ROLE.closedShutter}) {
     float grey = dot(vColor.rgb, vec3(0.3, 0.55, 0.15));
-    vColor.rgb = mix(vColor.rgb, vec3(grey), look.x) * (1.0 - 0.55 * look.x);
-    glow = vColor.rgb * LAMPLIGHT * night * light * 0.2 + throb * (0.03 + 0.3 * grey);
+    // An alarm darkens dull paint further, so that it glows red and not pink.
+    vColor.rgb = mix(vColor.rgb, vec3(grey), look.x) * (1.0 - 0.55 * look.x) * (1.0 - 0.6 * alarm.r * look.x);
+    glow = vColor.rgb * LAMPLIGHT * night * light * 0.2 + throb * (0.05 + 0.5 * grey);
   }
-  if (role == ${ROLE.pane}) glow = LAMPLIGHT * light * (1.0 + 0.4 * night);
-  if (role == ${ROLE.litRoom}) glow = LAMPLIGHT * look.w * (1.0 + 0.4 * night);
+  if (role == ${ROLE.pane}) glow = LAMPLIGHT * light * (1.0 + 0.15 * night);
+  if (role == ${ROLE.litRoom}) glow = LAMPLIGHT * look.w * (1.0 + 0.15 * night);
   if (role == ${ROLE.lamp}) glow = LAMPLIGHT * night * 1.4;
   if (role == ${ROLE.water}) {
     float ripple = sin(position.z * 2.6 - time * 1.3) * sin(position.x * 2.1 + position.z + time * 0.6);
-    glow += vec3(0.07, 0.1, 0.11) * max(ripple, 0.0) * (1.0 - 0.6 * night);
+    glow += vec3(0.04, 0.06, 0.06) * max(ripple, 0.0) * (1.0 - 0.6 * night);
   }
   if (role == (look.y > 0.5 ? ${ROLE.openShutter} : ${ROLE.closedShutter})) transformed = vec3(0.0);
 `;

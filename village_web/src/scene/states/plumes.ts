@@ -24,7 +24,7 @@ const VERTEX = /* glsl */ `
 
     vec4 view = modelViewMatrix * vec4(place.xyz + drift, 1.0);
     // Pulled towards the lens, so that walls and ground do not slice it.
-    view.xyz -= normalize(view.xyz) * size * 0.35;
+    view.xyz -= normalize(view.xyz) * size * (0.35 + 0.2 * softness);
     view.xy += position.xy * size * vec2(1.0, 1.0 - 0.3 * softness);
     gl_Position = projectionMatrix * view;
     point = position.xy * 2.0;
@@ -53,7 +53,7 @@ function birthplace(plume: Plume, outline: Outline, puff: number): Vector3 {
   if (plume.source === "roof") {
     place.setFromCylindricalCoords(radius * 0.55, puff * GOLDEN_ANGLE, height * 0.72);
   } else {
-    const reach = radius * (1.05 - share * share * 0.7);
+    const reach = radius * (1.2 - share * share * 0.8);
     place.setFromCylindricalCoords(reach, puff * GOLDEN_ANGLE, 0.9 + share * height * 0.68);
   }
   return place.add(base);

@@ -29,7 +29,7 @@ const VERTEX = /* glsl */ `
     float screen = -2.0 * view.z / projectionMatrix[1][1];
     float scale = clamp(1.0, screen / 80.0, screen / 24.0);
     float tilt = sin(beat) * motion.y;
-    vec2 corner = mat2(cos(tilt), sin(tilt), -sin(tilt), cos(tilt)) * (point + vec2(0.0, 1.35));
+    vec2 corner = mat2(cos(tilt), sin(tilt), -sin(tilt), cos(tilt)) * (point + vec2(0.0, emblem == 1 ? 0.9 : 1.35));
     corner *= place.w * 0.5;
     corner.y += abs(sin(beat * 0.5)) * motion.x;
     view.xy += corner * scale;
@@ -79,7 +79,8 @@ const FRAGMENT = /* glsl */ `
   void main() {
     vec2 edge = emblem == 0 ? spinner(point) : emblem == 1 ? warning(point) : emblem == 2 ? crossMark(point) : question(point);
     float pointer = max((abs(point.x) - point.y * 0.6 - 0.72) * 0.86, point.y + 0.6);
-    float plate = min(edge.x, pointer);
+    // With a pointer, the triangle would read as a star.
+    float plate = emblem == 1 ? edge.x : min(edge.x, pointer);
     float pixel = fwidth(point.x) * 0.7;
 
     // A white rim inside a dark one stands out against any sky.
@@ -91,8 +92,8 @@ const FRAGMENT = /* glsl */ `
   }
 `;
 
-/** Metres above the roof, which leaves room for a name plate. */
-const CLEARANCE = 0.5;
+/** The pointer rests on the roof. Any higher, and it seems to mean the building behind. */
+const POINTER_HEIGHT = 0.8;
 
 export class Signs extends Cards {
   constructor(ambience: Ambience) {
@@ -106,7 +107,7 @@ export class Signs extends Cards {
     const cards = buildings.flatMap(({ outline: { base, height }, appearance: { sign } }) => {
       if (!sign) return [];
       return {
-        place: [base.x, base.y + height + CLEARANCE, base.z, sign.size],
+        place: [base.x, base.y + height * POINTER_HEIGHT, base.z, sign.size],
         motion: [sign.bounce, sign.rock, sign.rate, EMBLEMS.indexOf(sign.emblem)],
         color: [...linear(sign.color), 1],
         ink: [...linear(sign.ink), 1],

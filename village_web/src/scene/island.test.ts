@@ -1,0 +1,65 @@
+import { Mesh, PerspectiveCamera, Raycaster, Vector3 } from "three";
+import { expect, test } from "vitest";
+import layoutFile from "../../../assets/layout.json";
+import type { BuildingView, Layout } from "../wire.gen";
+import { createIsland } from "./index";
+import { turfHeight } from "./plain/terrain";
+
+const layout = layoutFile as Layout;
+
+function view(id: string, state: BuildingView["state"], rooms: boolean[] = []): BuildingView {
+  return { id, building: "cottage", state, stacks: [], services: 1, running: 1, rooms };
+}
+
+function downAt([x, z]: [number, number], y: number): Raycaster {
+  return new Raycaster(new Vector3(x, y, z), new Vector3(0, -1, 0));
+}
+
+test("the fullest island keeps its budget", () => {
+  const island = createIsland(layout, "medium");
+  const rooms = Array.from({ length: 1000 }, () => true);
+  island.setBuildings(
+    [...layout.sites, ...layout.plots].map(({ id }) => view(id, "unknown", rooms)),
+  );
+  let calls = 0;
+  let triangles = 0;
+  island.root.traverse((object) => {
+    if (!(object instanceof Mesh)) return;
+    calls += 1;
+    triangles += (object.geometry.index.count / 3) * (object.geometry.instanceCount ?? 1);
+  });
+  expect(calls).toBeLessThanOrEqual(9);
+  expect(triangles).toBeLessThanOrEqual(70_000);
+});
+
+test("every spot has ground underfoot and nothing in the way", () => {
+  const island = createIsland(layout, "simple");
+  island.root.updateMatrixWorld();
+  for (const spot of layout.spots) {
+    const height = turfHeight(layout, ...spot.at);
+    const [hit] = downAt(spot.at, height + 1.3).intersectObjects(island.solids);
+    expect(Math.abs((hit?.point.y ?? Infinity) - height), spot.id).toBeLessThan(0.05);
+  }
+});
+
+test("a plot can be picked only while it has a cottage", () => {
+  const island = createIsland(layout, "simple");
+  const [plot] = layout.plots;
+  expect(island.pick(downAt(plot.at, 30))).toBeNull();
+  island.setBuildings([view(plot.id, "fine")]);
+  expect(island.pick(downAt(plot.at, 30))?.site).toBe(plot.id);
+});
+
+test("shadows are redrawn for new geometry or a moved sun, and not for a change of state", () => {
+  const island = createIsland(layout, "simple");
+  const frame = { time: 0, hour: 12, camera: new PerspectiveCamera(), reducedMotion: false };
+  island.update(frame);
+  expect(island.shadowsChanged()).toBe(true);
+  island.setBuildings([view("mill", "down")]);
+  island.update({ ...frame, time: 1 });
+  expect(island.shadowsChanged()).toBe(false);
+  island.setBuildings([view("hotel", "fine", [true])]);
+  expect(island.shadowsChanged()).toBe(true);
+  island.update({ ...frame, hour: 13 });
+  expect(island.shadowsChanged()).toBe(true);
+});
