@@ -113,7 +113,8 @@ export function addGround(layout: Layout, mesher: Mesher): void {
 /** A square grid whose outermost points are drawn in to the rim. */
 function addSurface(layout: Layout, mesher: Mesher): void {
   const brush = groundBrush(layout, mesher);
-  const half = Math.ceil(layout.radius / CELL) + 1;
+  // The margin stays empty, so that no cell joins the end of one row to the start of the next.
+  const half = Math.ceil(layout.radius / CELL) + 2;
   const side = half * 2 + 1;
   const turf = new Int32Array(side * side).fill(-1);
   const water = new Int32Array(side * side).fill(-1);
