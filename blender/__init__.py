@@ -1,0 +1,1 @@
+"""Builds the models in assets/. Never imported at run time."""

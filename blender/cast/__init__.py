@@ -1,0 +1,1 @@
+"""The felt cast: toys described in `toys/`, sewn from `kit/`, moved by `motion/`."""

@@ -1,0 +1,54 @@
+import { MathUtils } from "three";
+import type { FigureFrame, Performance } from "../figure";
+import { CLIPS } from "./manifest";
+
+const BLINK_EVERY = 3.7;
+const BLINK_SECONDS = 0.17;
+const SETTLING_RATE = 16;
+
+function scatter(value: number): number {
+  return MathUtils.euclideanModulo(Math.sin(value * 127.1) * 43758.5453, 1);
+}
+
+/** One blink in each stretch of time, at an uneven moment within it. */
+export function blinkAt(time: number): number {
+  const turn = Math.floor(time / BLINK_EVERY);
+  const start = turn * BLINK_EVERY + scatter(turn) * (BLINK_EVERY - BLINK_SECONDS);
+  const through = (time - start) / BLINK_SECONDS;
+  return through > 0 && through < 1 ? Math.min(1, 1.6 * Math.sin(Math.PI * through)) : 0;
+}
+
+/** Syllables of uneven size. */
+function speechAt(time: number): number {
+  const syllable = time * 5.5;
+  return Math.sin(Math.PI * syllable) ** 2 * (0.35 + 0.65 * scatter(Math.floor(syllable)));
+}
+
+/** The weights of the shape keys. They add up, so a toy can blink and talk in any mood. */
+export class Expression {
+  private readonly settled = { shut: 0, happy: 0, sad: 0, speaking: 0 };
+
+  /** `offset` keeps toys from blinking in unison. */
+  constructor(private readonly offset: number) {}
+
+  /** Writes blink, happy, sad and talk, in the order the models store them. */
+  update(performance: Performance, { time, delta }: FigureFrame, weights: number[]): void {
+    const clip = CLIPS[performance.activity];
+    const asked = performance.expression === "neutral" ? clip.mood : performance.expression;
+    // With the eyes shut the mood is part of the clip: nobody cries happily.
+    const mood = clip.eyes_shut ? clip.mood : asked;
+    const step = delta > 0 ? 1 - Math.exp(-SETTLING_RATE * delta) : 1;
+    const now = this.settled;
+    now.shut = MathUtils.lerp(now.shut, Number(clip.eyes_shut), step);
+    now.happy = MathUtils.lerp(now.happy, Number(mood === "happy"), step);
+    now.sad = MathUtils.lerp(now.sad, Number(mood === "sad"), step);
+    now.speaking = MathUtils.lerp(now.speaking, Number(performance.talking), step);
+
+    const chewing = clip.mouth === "chew" ? 0.35 * Math.sin(performance.elapsed * 9) ** 2 : 0;
+    const speech = now.speaking * speechAt(time + this.offset);
+    weights[0] = Math.max(now.shut, blinkAt(time + this.offset));
+    weights[1] = now.happy;
+    weights[2] = now.sad;
+    weights[3] = Math.max(speech, chewing) * (1 - 0.45 * now.happy); // a smile is already open
+  }
+}

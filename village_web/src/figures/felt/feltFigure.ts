@@ -1,0 +1,116 @@
+import { Group, Matrix4, Mesh, SkinnedMesh, Sphere, Vector3 } from "three";
+import type { Activity, Look } from "../../wire.gen";
+import type { Figure, FigureFrame, Performance } from "../figure";
+import { act, fadeOf } from "./acting";
+import { DETAIL, type FeltQuality, MARGIN } from "./detail";
+import { Expression } from "./expression";
+import { keepPawsOut } from "./hulls";
+import { closeUps, type Model, type Repertoire } from "./library";
+import { CLIPS, type ModelEntry } from "./manifest";
+import { FeltMaterial } from "./material";
+import { restPose } from "./pose";
+import { Rig } from "./rig";
+import { hangPlumb, type Spring, springsFor } from "./springs";
+
+/** Below this many pixels nobody could see a spring or a paw's exact place. */
+const FINE_MOTION_FROM = 28;
+const HAT_BONES = ["hat", "tuft1", "tuft2"];
+/** Holds any toy in any clip, so that culling never has to skin the mesh. */
+const BOUNDS = new Sphere(new Vector3(0, 0.65, 0), 1.05);
+
+const pose = restPose();
+const ground = new Vector3();
+
+export class FeltFigure implements Figure {
+  readonly root = new Group();
+  readonly height: number;
+  readonly body: SkinnedMesh;
+  private readonly material = new FeltMaterial();
+  private readonly rig: Rig;
+  private readonly springs: Spring[];
+  private readonly expression: Expression;
+  private tools: Mesh[] = [];
+  private equippedFor: Activity = "idle";
+
+  /** `serial` tells figures apart, so that no two blink together. */
+  constructor(
+    look: Look,
+    serial: number,
+    private readonly entry: ModelEntry,
+    private readonly model: Model,
+    private readonly repertoire: Repertoire,
+    private readonly quality: FeltQuality,
+  ) {
+    this.height = entry.height;
+    this.rig = new Rig(model.skeleton);
+    this.springs = springsFor(this.rig, entry.springs, entry.scale);
+    this.expression = new Expression(serial * 17.3);
+
+    const hat = entry.looks[look]?.hat;
+    const names = model.skeleton.bones.map((bone) => bone.name);
+    if (hat)
+      this.material.dyeHat(
+        hat,
+        HAT_BONES.map((name) => names.indexOf(name)),
+      );
+    this.body = new SkinnedMesh(model.far.geometry, this.material.wear(model.far.maps));
+    this.body.name = `felt ${look}`;
+    this.body.bind(this.rig.skeleton, new Matrix4());
+    this.body.boundingSphere = BOUNDS;
+    this.body.castShadow = this.body.receiveShadow = true;
+    this.body.scale.setScalar(entry.scale);
+    this.root.add(this.body.add(this.rig.bone("root")));
+    this.rig.strike(restPose());
+  }
+
+  perform(performance: Performance, frame: FigureFrame): void {
+    this.chooseDetail(frame);
+    act(this.repertoire.clips, performance, this.entry.scale, pose);
+    this.rig.strike(pose);
+    hangPlumb(this.rig.bone("held"));
+    this.equip(performance);
+    this.expression.update(performance, frame, this.body.morphTargetInfluences ?? []);
+    if (frame.pixels < FINE_MOTION_FROM) return;
+
+    this.root.updateWorldMatrix(true, true);
+    keepPawsOut(this.rig, this.model.hulls);
+    ground.setFromMatrixPosition(this.root.matrixWorld);
+    for (const spring of this.springs) spring.update(frame.delta, ground.y);
+  }
+
+  /** Geometry and textures stay loaded: they belong to the model, which others may share. */
+  dispose(): void {
+    this.root.removeFromParent();
+    this.material.dispose();
+    this.rig.skeleton.dispose();
+  }
+
+  private chooseDetail({ pixels, time }: FigureFrame): void {
+    const { near, far } = this.model;
+    const detail = DETAIL[this.quality];
+    const wasNear = this.body.geometry === near.geometry;
+    const level = pixels * (wasNear ? MARGIN : 1) > detail.nearFrom ? near : far;
+    const sharp = level === near && closeUps.ask(this.model, pixels, time, detail.closeUps);
+    this.body.geometry = level.geometry;
+    this.material.wear(sharp || level.maps);
+  }
+
+  /** In a cross-fade the old tools shrink away, then the new ones grow. */
+  private equip(performance: Performance): void {
+    const fade = fadeOf(performance);
+    const { activity } = fade < 0.5 && performance.previous ? performance.previous : performance;
+    if (activity !== this.equippedFor) {
+      this.equippedFor = activity;
+      for (const tool of this.tools) tool.removeFromParent();
+      this.tools = Object.entries(CLIPS[activity].tools).map(([bone, name]) => {
+        const tool = new Mesh(this.repertoire.tools.get(name), this.repertoire.toolMaterial);
+        tool.castShadow = tool.receiveShadow = true;
+        this.rig.bone(bone).add(tool);
+        return tool;
+      });
+    }
+    const same = performance.previous?.activity === performance.activity;
+    const size = same ? 1 : Math.max(Math.abs(2 * fade - 1), 0.001);
+    for (const tool of this.tools) tool.scale.setScalar(size);
+  }
+}

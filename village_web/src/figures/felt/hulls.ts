@@ -1,0 +1,125 @@
+import { type Bone, MathUtils, Matrix4, type SkinnedMesh, Vector3 } from "three";
+import type { Rig } from "./rig";
+
+const AROUND = 16;
+const DOWN = 11;
+/** How near a paw's centre may come, in toy units. It is less than its radius: felt gives. */
+const PAW_CLEARANCE = 0.034;
+
+const offset = new Vector3();
+
+/** The outside of a head or trunk, as its distance from the middle in each direction. */
+export class Hull {
+  private readonly centre = new Vector3();
+  private readonly radii = new Float32Array(AROUND * DOWN);
+
+  /** `points` are at rest, and `bone` is what they move with. */
+  constructor(
+    readonly bone: string,
+    points: Vector3[],
+  ) {
+    for (const point of points) this.centre.addScaledVector(point, 1 / points.length);
+    this.centre.x = 0;
+    const counts = new Float32Array(this.radii.length);
+    for (const point of points) {
+      const [column, row] = this.bearing(point);
+      const cell = this.cell(Math.round(column), Math.round(row));
+      // A high power leans the mean towards the coat, not the body under it.
+      this.radii[cell] = (this.radii[cell] ?? 0) + offset.length() ** 8;
+      counts[cell] = (counts[cell] ?? 0) + 1;
+    }
+    const known = this.radii.map((sum, cell) =>
+      counts[cell] ? (sum / counts[cell]) ** (1 / 8) : 0,
+    );
+    this.radii.set(known.map((radius, cell) => radius || this.neighbourly(known, cell)));
+  }
+
+  /** How far outside a point lies; negative inside. */
+  gap(point: Vector3): number {
+    const [column, row] = this.bearing(point);
+    const [left, top] = [Math.floor(column), Math.floor(row)];
+    const at = (x: number, y: number) => this.radii[this.cell(x, y)] ?? 0;
+    const across = (y: number) => MathUtils.lerp(at(left, y), at(left + 1, y), column - left);
+    return offset.length() - MathUtils.lerp(across(top), across(top + 1), row - top);
+  }
+
+  /** Moves a point straight out until it has the clearance. Says whether it had to. */
+  repel(point: Vector3, clearance: number): boolean {
+    const short = clearance - this.gap(point);
+    if (short > 0) point.add(offset.setLength(short));
+    return short > 0;
+  }
+
+  private bearing(point: Vector3): [number, number] {
+    offset.subVectors(point, this.centre);
+    const around = Math.atan2(offset.x, offset.z) / (2 * Math.PI) + 1;
+    const down = Math.atan2(Math.hypot(offset.x, offset.z), offset.y) / Math.PI;
+    return [around * AROUND, down * (DOWN - 1)];
+  }
+
+  private cell(column: number, row: number): number {
+    return MathUtils.clamp(row, 0, DOWN - 1) * AROUND + MathUtils.euclideanModulo(column, AROUND);
+  }
+
+  /** For a direction in which no vertex happened to lie. */
+  private neighbourly(known: Float32Array, cell: number): number {
+    const [column, row] = [cell % AROUND, Math.floor(cell / AROUND)];
+    const near = [-1, 0, 1].flatMap((x) => [-1, 0, 1].map((y) => this.cell(column + x, row + y)));
+    const radii = near.map((index) => known[index] ?? 0).filter(Boolean);
+    return radii.reduce((sum, radius) => sum + radius / radii.length, 0);
+  }
+}
+
+export function hullsOf({ geometry, skeleton }: SkinnedMesh): Hull[] {
+  const [positions, owners] = [
+    geometry.getAttribute("position"),
+    geometry.getAttribute("skinIndex"),
+  ];
+  const pointsOn = (...bones: string[]) => {
+    const points = [];
+    for (let vertex = 0; vertex < positions.count; vertex++) {
+      if (bones.includes(skeleton.bones[owners.getX(vertex)]?.name ?? "")) {
+        points.push(new Vector3().fromBufferAttribute(positions, vertex));
+      }
+    }
+    return points;
+  };
+  return [
+    new Hull("chest", pointsOn("hips", "chest", "bag1", "bag2")),
+    new Hull("head", pointsOn("head")),
+  ];
+}
+
+const paw = new Vector3();
+const before = new Vector3();
+const inverse = new Matrix4();
+
+/** Sets a bone's position so that its joint lies at a point in the world. */
+function moveTo(bone: Bone, point: Vector3): void {
+  if (bone.parent) point.applyMatrix4(inverse.copy(bone.parent.matrixWorld).invert());
+  bone.position.copy(point);
+  bone.updateWorldMatrix(false, false);
+}
+
+/**
+ * Clips are shared but bellies and snouts are not, so a paw that would sink into this toy is
+ * moved out, and its arm follows. World matrices must be current.
+ */
+export function keepPawsOut(rig: Rig, hulls: Hull[]): void {
+  for (const side of ["L", "R"]) {
+    const [forearm, hand] = [rig.bone(`forearm${side}`), rig.bone(`paw${side}`)];
+    before.setFromMatrixPosition(hand.matrixWorld);
+    paw.copy(before);
+    let moved = false;
+    for (const hull of hulls) {
+      const [frame, joint] = [rig.bone(hull.bone).matrixWorld, rig.joint(hull.bone)];
+      paw.applyMatrix4(inverse.copy(frame).invert()).add(joint);
+      moved = hull.repel(paw, PAW_CLEARANCE) || moved;
+      paw.sub(joint).applyMatrix4(frame);
+    }
+    if (!moved) continue;
+    const halfway = before.sub(paw).multiplyScalar(-0.5);
+    moveTo(forearm, halfway.add(offset.setFromMatrixPosition(forearm.matrixWorld)));
+    moveTo(hand, paw);
+  }
+}

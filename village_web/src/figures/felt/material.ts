@@ -1,0 +1,138 @@
+import {
+  Color,
+  MeshStandardMaterial,
+  type Texture,
+  Vector3,
+  type WebGLProgramParametersWithUniforms,
+} from "three";
+import { fibres } from "./fibres";
+import type { Maps } from "./maps";
+
+// As in blender/cast/model.py.
+const RELIEF_RANGE = 0.024;
+const SWATCH = 1 / 32;
+
+const VARYINGS = /* glsl */ `
+  varying vec3 vRest, vRestNormal, vDye;
+`;
+
+const VERTEX_HEAD = /* glsl */ `${VARYINGS}
+  uniform vec3 hatColour, hatBones;
+`;
+
+const VERTEX = /* glsl */ `
+  vRest = position;
+  vRestNormal = normal;
+  vDye = vec3(1.0);
+  #ifdef USE_SKINNING
+    if (any(equal(hatBones, vec3(skinIndex.x)))) vDye = hatColour;
+  #endif
+`;
+
+const FRAGMENT_HEAD = /* glsl */ `${VARYINGS}
+  uniform sampler2D relief, fibres;
+  // Projected from three sides in the rest pose, so it has no seams and never swims.
+  float fibre(vec3 p, vec3 facing) {
+    vec3 sides = vec3(texture2D(fibres, p.yz).r, texture2D(fibres, p.zx).r, texture2D(fibres, p.xy).r);
+    return 2.0 * dot(facing, sides) - 1.0;
+  }
+  float heightAt(vec2 offset) {
+    return texture2D(relief, vMapUv + offset).r;
+  }
+`;
+
+const COLOUR = /* glsl */ `
+  // Flat-coloured parts point at a strip of swatches, whose height says what they are made of.
+  float trim = step(vMapUv.y, ${SWATCH});
+  float code = heightAt(vec2(0.0));
+  float glow = trim * step(0.75, code);
+  float gloss = trim * step(0.25, code) - glow;
+  float wool = 1.0 - glow - gloss;
+  diffuseColor.rgb *= vDye;
+
+  vec3 facing = pow(abs(normalize(vRestNormal)), vec3(6.0));
+  facing /= facing.x + facing.y + facing.z;
+  float grain = fibre(vRest * 2.5, facing) * wool;
+  float mottle = fibre(vRest * 0.7 + 0.37, facing) * wool;
+  float pale = smoothstep(0.2, 0.7, diffuseColor.g); // grain on white felt reads as dirt
+  diffuseColor.rgb *= 1.0 + (0.55 * grain + 0.28 * mottle) * (1.0 - 0.58 * pale);
+  diffuseColor.rgb += wool * 0.01 + 0.1 * max(grain, 0.0);
+
+  float closeness = saturate(1.5 - 500.0 * length(fwidth(vRest)));
+  float twist = trim * (1.0 - gloss) * closeness * sin(dot(vRest, vec3(620.0, 620.0, 0.0)));
+  diffuseColor.rgb *= 1.0 + 0.18 * twist;
+`;
+
+const SURFACE = /* glsl */ `
+  vec2 texel = max(1.0 / vec2(textureSize(relief, 0)), 0.5 * fwidth(vMapUv));
+  vec2 slope = (1.0 - trim) * ${RELIEF_RANGE} / (2.0 * texel) * vec2(
+    heightAt(vec2(texel.x, 0.0)) - heightAt(vec2(-texel.x, 0.0)),
+    heightAt(vec2(0.0, texel.y)) - heightAt(vec2(0.0, -texel.y)));
+  float nap = 0.0006 * grain + 0.0009 * mottle + 0.0006 * twist;
+  vec2 rise = vec2(dot(slope, dFdx(vMapUv)) + dFdx(nap), dot(slope, dFdy(vMapUv)) + dFdy(nap));
+  vec3 stepX = dFdx(-vViewPosition), stepY = dFdy(-vViewPosition);
+  // Heights are in toy units, and the toy may be drawn at any size.
+  rise *= (length(stepX) + length(stepY)) / max(length(dFdx(vRest)) + length(dFdy(vRest)), 1e-6);
+  vec3 acrossY = cross(stepY, normal), acrossX = cross(normal, stepX);
+  float area = dot(stepX, acrossY);
+  vec3 tilt = (1.0 - trim) * (rise.x * acrossY + rise.y * acrossX) * sign(area) / max(abs(area), 1e-12);
+
+  vec3 toEye = normalize(vViewPosition);
+  float rim = pow(1.0 - saturate(dot(normal, toEye)), 1.8);
+  normal = normalize(normal - tilt / max(1.0, length(tilt)));
+  roughnessFactor = mix(1.0, 0.22, gloss);
+  // Loose fibres catch the light along the outline.
+  diffuseColor.rgb = mix(diffuseColor.rgb, sqrt(diffuseColor.rgb) * 0.95 + 0.02, wool * rim * (0.36 + grain));
+
+  // Buttons reflect a pretend window, which needs no environment map.
+  vec3 mirrored = reflect(-toEye, normal);
+  float window = gloss * smoothstep(0.6, 0.8, dot(mirrored, vec3(-0.4, 0.75, 0.52)));
+  diffuseColor.rgb *= mix(1.0, 0.45 + 0.6 * smoothstep(-0.5, 0.4, mirrored.y), gloss);
+  totalEmissiveRadiance = (glow + 0.03 * wool) * diffuseColor.rgb;
+  diffuseColor.rgb *= 1.0 - 0.8 * glow;
+`;
+
+const LIGHT = /* glsl */ `
+  reflectedLight.directSpecular *= mix(0.15, 1.0, gloss);
+  // Wool scatters light into its own shade. It follows the sky, so nobody glows at night.
+  vec3 sky = irradiance;
+  #if NUM_HEMI_LIGHTS > 0
+    sky = hemisphereLights[0].skyColor;
+  #endif
+  vec3 scattered = wool * (0.06 + 0.07 * pale + 0.14 * rim) * diffuseColor.rgb;
+  reflectedLight.indirectDiffuse += 0.65 * sky * (scattered + window * (0.035 + 0.6 * diffuseColor.rgb));
+`;
+
+/** Felt, thread, buttons and lamps in one material, so that a toy is one draw call. */
+export class FeltMaterial extends MeshStandardMaterial {
+  private readonly felt = {
+    relief: { value: null as Texture | null },
+    fibres: { value: fibres() },
+    hatColour: { value: new Color() },
+    hatBones: { value: new Vector3(-1, -1, -1) },
+  };
+
+  wear(maps: Maps): this {
+    this.map = maps.colour;
+    this.felt.relief.value = maps.relief;
+    return this;
+  }
+
+  /** Dyes whatever hangs from three bones. */
+  dyeHat(colour: string, bones: number[]): void {
+    // The hat is sewn in pale grey, so that its stitches can be paler still.
+    this.felt.hatColour.value.set(colour).multiplyScalar(1.3);
+    this.felt.hatBones.value.fromArray(bones);
+  }
+
+  override onBeforeCompile(shader: WebGLProgramParametersWithUniforms): void {
+    Object.assign(shader.uniforms, this.felt);
+    shader.vertexShader =
+      VERTEX_HEAD + shader.vertexShader.replace("#include <begin_vertex>", `$&${VERTEX}`);
+    shader.fragmentShader = shader.fragmentShader
+      .replace("void main() {", `${FRAGMENT_HEAD}$&`)
+      .replace("#include <map_fragment>", `$&${COLOUR}`)
+      .replace("#include <normal_fragment_maps>", SURFACE)
+      .replace("#include <lights_fragment_end>", `$&${LIGHT}`);
+  }
+}

@@ -1,0 +1,51 @@
+import { Bone, Matrix4, Skeleton, Vector3 } from "three";
+import { BONES, boneIndex } from "./manifest";
+import { type Pose, SCALE, SHIFT, STRIDE, TURN } from "./pose";
+
+/** One figure's own copy of a model's bones. */
+export class Rig {
+  readonly skeleton: Skeleton;
+  private readonly bones: { bone: Bone; rest: Vector3; joint: Vector3 }[] = [];
+
+  constructor(source: Skeleton) {
+    for (const name of BONES) {
+      const original = source.getBoneByName(name);
+      if (!original) throw new Error(`The model has no bone "${name}"`);
+      const bone = new Bone();
+      bone.name = name;
+      const parent = this.bones.find((each) => each.bone.name === original.parent?.name);
+      parent?.bone.add(bone);
+      // Every bone rests unturned, so joints simply add up.
+      const joint = original.position.clone().add(parent?.joint ?? new Vector3());
+      this.bones.push({ bone, rest: original.position, joint });
+    }
+    const ordered = source.bones.map(({ name }) => this.entry(name));
+    this.skeleton = new Skeleton(
+      ordered.map(({ bone }) => bone),
+      ordered.map(({ joint }) => new Matrix4().makeTranslation(joint).invert()),
+    );
+  }
+
+  bone(name: string): Bone {
+    return this.entry(name).bone;
+  }
+
+  /** Where a bone starts, at rest, measured from the feet. */
+  joint(name: string): Vector3 {
+    return this.entry(name).joint;
+  }
+
+  strike(pose: Pose): void {
+    this.bones.forEach(({ bone, rest }, index) => {
+      bone.position.fromArray(pose, index * STRIDE + SHIFT).add(rest);
+      bone.quaternion.fromArray(pose, index * STRIDE + TURN).normalize();
+      bone.scale.fromArray(pose, index * STRIDE + SCALE);
+    });
+  }
+
+  private entry(name: string) {
+    const found = this.bones[boneIndex(name)];
+    if (!found) throw new Error(`The rig has no bone "${name}"`);
+    return found;
+  }
+}
