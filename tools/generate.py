@@ -5,11 +5,13 @@ import subprocess
 from pathlib import Path
 from typing import Any, get_args
 
-from pydantic import create_model
+from pydantic import TypeAdapter, create_model
 
 from village_server import vocabulary
+from village_server.api.inbound import OneSignal
 from village_server.stage import cues
 from village_server.stage.layout import Layout
+from village_server.story.lines import LineFile
 from village_server.stream.messages import Message, TapeIndex
 
 ROOT = Path(__file__).parent.parent
@@ -52,9 +54,18 @@ def wire_types() -> str:
     return BANNER + "".join(sets) + compiled.stdout
 
 
+def schema_text(schema: dict[str, Any]) -> str:
+    return json.dumps(schema, indent=1) + "\n"
+
+
 def generated() -> dict[Path, str]:
     return {
         ROOT / "village_web/src/wire.gen.ts": wire_types(),
+        ROOT / "docs/schemas/lines.json": schema_text(LineFile.model_json_schema()),
+        ROOT / "docs/schemas/signal.json": schema_text(TypeAdapter(OneSignal).json_schema()),
+        ROOT / "docs/schemas/tape-chunk.json": schema_text(
+            TypeAdapter(list[Message]).json_schema(mode="serialization")
+        ),
     }
 
 

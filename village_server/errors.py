@@ -1,8 +1,10 @@
 """Errors whose message is written for the owner, and holds nothing that came from outside."""
 
 from collections.abc import Collection
+from typing import TYPE_CHECKING
 
-from pydantic import ValidationError
+if TYPE_CHECKING:
+    from pydantic import ValidationError
 
 
 class VillageError(Exception):
@@ -13,12 +15,16 @@ class LimitError(VillageError):
     """A stated limit would be passed."""
 
 
+class StorageError(VillageError):
+    """The data folder cannot be written."""
+
+
 # pydantic quotes the input in the message for this type, and in no other that we can meet.
 _REWORDED = {"union_tag_invalid": "unknown kind", "extra_forbidden": "unknown field"}
 _MOST_SHOWN = 5
 
 
-def explain(error: ValidationError, known: Collection[str] | None = None) -> str:
+def explain(error: "ValidationError", known: Collection[str] | None = None) -> str:
     """Say what is wrong and where. Given `known`, no other field name is repeated."""
     problems = []
     for problem in error.errors(include_input=False, include_url=False)[:_MOST_SHOWN]:

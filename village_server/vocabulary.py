@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+DEFAULT_PORT = 8420
+
 Building = Literal[
     "town_hall",
     "post_office",
@@ -35,15 +37,19 @@ Resident = Literal[
 ServiceState = Literal[
     "starting", "up", "unhealthy", "paused", "restarting", "stopped", "crashed", "unknown"
 ]
-# An app stands for itself; a database or cache supports one; a site is a room in the hotel.
-ServiceRole = Literal["app", "support", "site"]
+RUNNING: frozenset[ServiceState] = frozenset({"starting", "up", "unhealthy", "paused"})
+ENDED: frozenset[ServiceState] = frozenset({"stopped", "crashed"})
+# An app stands for itself; a database or cache supports one.
+ServiceRole = Literal["app", "support"]
 JobState = Literal["idle", "queued", "running", "failed", "overdue", "paused", "unknown"]
 BuildingState = Literal["shuttered", "fine", "starting", "unhealthy", "down", "unknown"]
 
 SourceKind = Literal["docker", "ping", "api", "demo"]
 SourceState = Literal["ok", "unreachable"]
 # Why a source cannot be read. Its own words are never kept, since they quote addresses.
-Fault = Literal["connecting", "no_connection", "timeout", "forbidden", "bad_reply", "too_many"]
+Fault = Literal[
+    "connecting", "no_connection", "timeout", "forbidden", "bad_reply", "too_many", "broken"
+]
 
 Lane = Literal["infra", "home", "security", "life_admin"]
 CaseState = Literal[

@@ -56,7 +56,8 @@ class JobView(Model):
     source: SourceKind
     started_at: float | None
     ended_at: float | None
-    duration: float | None  # Of the last run that ended, if its start was seen.
+    failed: bool  # This and the next two are of the last run that ended.
+    duration: float | None
     exit_code: int | None
     tool_calls: int | None
     tokens: int | None

@@ -67,7 +67,7 @@ Activity = Literal[
     "push",
 ]
 Expression = Literal["neutral", "happy", "sad"]
-Mark = Literal["working", "finished", "failed", "lost"]
+Mark = Literal["working", "finished", "failed"]
 Tone = Literal["work", "good", "trouble", "unknown"]
 
 
@@ -87,22 +87,25 @@ class BodyCue(BaseCue):
     radius: float
     place: str  # Where it is, or is going.
     heading: float  # At the start, in degrees: 0 faces +Z and 90 faces +X.
+    hop_from: Point | None  # A seat that the body leaves during the first step.
+    step: float  # Seconds. Bodies change only on a multiple of it.
 
 
 class Walk(BodyCue):
-    """Follow the uniform quadratic B-spline of `points`, one span each `step` seconds."""
+    """Follow the uniform quadratic B-spline of `points`, one span a step."""
 
     kind: Literal["walk"] = "walk"
-    step: float
     points: list[Point]
+    enters: bool  # It appears during the first step,
+    leaves: bool  # or vanishes during the last.
 
 
 class Stay(BodyCue):
-    """Turn to `facing` and do something at one spot."""
+    """Take one step's time to turn to `facing` and hop to any `seat`, then do something there."""
 
     kind: Literal["stay"] = "stay"
     at: Point
-    seat: Point | None  # Where the body hops to from `at`, and back from before it leaves.
+    seat: Point | None
     facing: float
     activity: Activity
 

@@ -3,12 +3,12 @@ export type Building = "town_hall" | "post_office" | "cinema" | "mill" | "gateho
 export type BuildingState = "shuttered" | "fine" | "starting" | "unhealthy" | "down" | "unknown";
 export type ServiceState = "starting" | "up" | "unhealthy" | "paused" | "restarting" | "stopped" | "crashed" | "unknown";
 export type JobState = "idle" | "queued" | "running" | "failed" | "overdue" | "paused" | "unknown";
-export type Fault = "connecting" | "no_connection" | "timeout" | "forbidden" | "bad_reply" | "too_many";
+export type Fault = "connecting" | "no_connection" | "timeout" | "forbidden" | "bad_reply" | "too_many" | "broken";
 export type Resident = "nora" | "snuggles" | "frank" | "kai" | "chesterfield" | "zelda" | "linda" | "less" | "hazel" | "hermes" | "pip";
 export type Look = "nora" | "chick" | "snuggles" | "frank" | "kai" | "chesterfield" | "zelda" | "linda" | "less" | "hazel" | "hermes" | "pip" | "investigator" | "executor" | "verifier" | "worker" | "gnome_rust" | "gnome_teal" | "gnome_mustard" | "gnome_plum" | "gnome_green" | "foreman";
 export type Activity = "idle" | "walk" | "run" | "sit" | "sleep" | "talk" | "listen" | "wave" | "jump_wave" | "nod" | "cheer" | "cry" | "yoga" | "eat" | "fish" | "boule" | "snowboard" | "ring" | "flap" | "sort" | "scan" | "tinker" | "stamp" | "type" | "carry" | "hammer" | "tick" | "peer" | "thumbs_up" | "head_shake" | "hold_hat" | "catch" | "push";
 export type Expression = "neutral" | "happy" | "sad";
-export type Mark = "working" | "finished" | "failed" | "lost";
+export type Mark = "working" | "finished" | "failed";
 export type Tone = "work" | "good" | "trouble" | "unknown";
 export interface Wire {
   message: Snapshot | Update | Heartbeat;
@@ -116,6 +116,7 @@ export interface JobView {
   source: "docker" | "ping" | "api" | "demo";
   started_at: number | null;
   ended_at: number | null;
+  failed: boolean;
   duration: number | null;
   exit_code: number | null;
   tool_calls: number | null;
@@ -138,7 +139,7 @@ export interface SourceView {
   kind: "docker" | "ping" | "api" | "demo";
   name: string;
   state: "ok" | "unreachable";
-  fault: ("connecting" | "no_connection" | "timeout" | "forbidden" | "bad_reply" | "too_many") | null;
+  fault: ("connecting" | "no_connection" | "timeout" | "forbidden" | "bad_reply" | "too_many" | "broken") | null;
   since: number;
 }
 export interface CrewView {
@@ -156,7 +157,7 @@ export interface StorageView {
   errors: number | null;
 }
 /**
- * Follow the uniform quadratic B-spline of `points`, one span each `step` seconds.
+ * Follow the uniform quadratic B-spline of `points`, one span a step.
  */
 export interface Walk {
   id: number;
@@ -191,12 +192,15 @@ export interface Walk {
   radius: number;
   place: string;
   heading: number;
-  kind: "walk";
+  hop_from: [number, number, number] | null;
   step: number;
+  kind: "walk";
   points: [number, number, number][];
+  enters: boolean;
+  leaves: boolean;
 }
 /**
- * Turn to `facing` and do something at one spot.
+ * Take one step's time to turn to `facing` and hop to any `seat`, then do something there.
  */
 export interface Stay {
   id: number;
@@ -231,6 +235,8 @@ export interface Stay {
   radius: number;
   place: string;
   heading: number;
+  hop_from: [number, number, number] | null;
+  step: number;
   kind: "stay";
   /**
    * @minItems 3
@@ -308,7 +314,7 @@ export interface Badge {
   track: "prop";
   kind: "badge";
   job: string;
-  mark: "working" | "finished" | "failed" | "lost";
+  mark: "working" | "finished" | "failed";
   more: number;
 }
 /**

@@ -1,0 +1,22 @@
+import subprocess
+
+import pytest
+
+from tests.support.browser import file_server
+from tests.support.processes import environment
+from tests.support.server import VILLAGE
+
+
+@pytest.fixture(scope="session")
+def demo_folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("export")
+    command = [VILLAGE, "demo", "--at", "2027-06-21T09:00+02:00", "--export", folder / "sub/path"]
+    subprocess.run(command, check=True, env=environment(tmp_path_factory.mktemp("home")))
+    return folder
+
+
+@pytest.fixture(scope="session")
+def demo_url(demo_folder):
+    """The exported demo, under a sub-path of a plain file server."""
+    with file_server(demo_folder) as url:
+        yield f"{url}/sub/path/"

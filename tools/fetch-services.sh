@@ -1,0 +1,16 @@
+#!/usr/bin/env bash
+# Unpacks Debian's Docker, HAProxy and nginx into .cache/services, where the tests look for them.
+# They are not installed, so that no service of the machine's own is started or changed.
+set -euo pipefail
+folder="$(cd "$(dirname "$0")/.." && pwd)/.cache/services"
+mkdir -p "$folder"
+cd "$folder"
+
+packages=(docker.io containerd runc tini busybox-static haproxy nginx)
+libraries=(iptables libdevmapper1.02.1 libseccomp2 liblua5.3-0 libopentracing-c-wrapper0 libpcre2-8-0)
+apt-get install -y -qq --no-install-recommends "${libraries[@]}" >/dev/null
+apt-get download -qq "${packages[@]}" 2>/dev/null
+for package in *.deb; do
+  dpkg -x "$package" .
+  rm "$package"
+done

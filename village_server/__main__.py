@@ -1,0 +1,3 @@
+from village_server.cli import main
+
+main()

@@ -1,0 +1,87 @@
+"""The application: its routes, the page's files, and the headers that every reply gets."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from starlette.applications import Starlette
+from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import BaseRoute, Mount, Route
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from village_server import files
+from village_server.api.gate import Gate
+from village_server.api.inbound import inbound_routes
+from village_server.api.outbound import outbound_routes
+from village_server.api.refusals import HANDLERS
+from village_server.api.session import session_routes
+from village_server.world.live import LiveVillage
+
+CONTENT_POLICY = "; ".join(
+    [
+        "default-src 'none'",
+        "script-src 'self' 'wasm-unsafe-eval'",  # The mesh decoder is WebAssembly.
+        "style-src 'self'",
+        "img-src 'self' blob:",  # A model's textures are read from blobs.
+        "connect-src 'self' blob:",
+        "base-uri 'none'",
+        "form-action 'none'",
+        "frame-ancestors 'none'",
+    ]
+)
+SAFE_HEADERS = [
+    (b"content-security-policy", CONTENT_POLICY.encode()),
+    (b"x-content-type-options", b"nosniff"),
+    (b"referrer-policy", b"same-origin"),
+]
+
+
+class Headers:
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = [*message["headers"], *SAFE_HEADERS]
+                if all(name != b"cache-control" for name, _ in headers):
+                    headers.append((b"cache-control", _caching(scope["path"], message["status"])))
+                message["headers"] = headers
+            await send(message)
+
+        await self._app(scope, receive, send_with_headers)
+
+
+def _caching(path: str, status: int) -> bytes:
+    if path.startswith("/assets/") and status < 400:
+        return b"public, max-age=31536000, immutable"  # Each has a hash in its name.
+    return b"no-store" if path.startswith(("/api/", "/ping/")) else b"no-cache"
+
+
+async def health(request: Request) -> Response:
+    return JSONResponse({"ok": True})
+
+
+def create_app(live: LiveVillage, gate: Gate) -> Starlette:
+    @asynccontextmanager
+    async def lifespan(app: Starlette) -> AsyncIterator[None]:
+        with live.running():
+            yield
+
+    page = GZipMiddleware(StaticFiles(directory=files.PAGE, html=True), compresslevel=6)
+    routes: list[BaseRoute] = [
+        *inbound_routes(live, gate),
+        *outbound_routes(live, gate),
+        *(session_routes(gate, gate.keys) if gate.keys else []),
+        Route("/healthz", health),
+        Mount("/", page),
+    ]
+    return Starlette(
+        routes=routes,
+        middleware=[Middleware(Headers)],
+        exception_handlers=HANDLERS,
+        lifespan=lifespan,
+    )

@@ -1,0 +1,74 @@
+"""Who may come in. Every data route asks here first, even on loopback."""
+
+import time
+from collections import Counter
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+
+from village_server import limits
+from village_server.store.keys import Grant, Keys
+from village_server.vocabulary import Scope
+
+ANYONE_MAY_LOOK = Grant(None, "view")
+
+
+class Gate:
+    def __init__(self, keys: Keys | None, install_id: str = "") -> None:
+        """With no keys, as in the demo, anyone may look and nobody may write."""
+        self.keys = keys
+        # Cookies ignore ports, so two villages on one host need two names.
+        self.cookie_name = f"village_{install_id}"
+        self._second = 0
+        self._requests: Counter[str | None] = Counter()
+
+    def grant_of(self, request: Request, key: str | None = None) -> Grant | None:
+        if self.keys is None:
+            return ANYONE_MAY_LOOK
+        # Any other scheme is meant for a proxy in front, as basic authentication is.
+        scheme, _, bearer = request.headers.get("authorization", "").partition(" ")
+        if key is not None or scheme.lower() == "bearer":
+            return self.keys.check_key(key or bearer.strip())
+        cookie = request.cookies.get(self.cookie_name)
+        return self.keys.check_cookie(cookie, time.time()) if cookie else None
+
+    def admit(self, request: Request, *scopes: Scope, key: str | None = None) -> Grant:
+        """Let in the holder of any one of the scopes. `key` is for a route with it in its path."""
+        grant = self.grant_of(request, key)
+        if grant is None:
+            headers = {"WWW-Authenticate": "Bearer"}
+            raise HTTPException(401, "A valid key is needed. See `village key add`.", headers)
+        require(grant, *scopes)
+        self._count(grant)
+        return grant
+
+    def _count(self, grant: Grant) -> None:
+        second = int(time.monotonic())
+        if second != self._second:
+            self._second, self._requests = second, Counter()
+        self._requests[grant.key_name] += 1
+        if self._requests[grant.key_name] > limits.REQUESTS_PER_SECOND:
+            message = f"A key may make {limits.REQUESTS_PER_SECOND:,} requests a second."
+            raise HTTPException(429, message, {"Retry-After": "1"})
+
+
+def require(grant: Grant, *scopes: Scope) -> None:
+    if not any(map(grant.allows, scopes)):
+        raise HTTPException(403, f"This needs a key with the scope {' or '.join(scopes)}.")
+
+
+def check_origin(request: Request) -> None:
+    """Refuse a write that another site's page has made a browser send."""
+    headers = request.headers
+    origin, site = headers.get("origin"), headers.get("sec-fetch-site")
+    if site is not None:
+        is_ours = site in ("same-origin", "none")
+    elif origin is not None:
+        # Over plain HTTP there is only Origin, and a proxy may have rewritten Host. Our page
+        # then vouches with a header that no other origin can set, since we allow no CORS.
+        same_host = origin.partition("://")[2] == headers.get("host")
+        is_ours = same_host or origin == headers.get("village-origin")
+    else:
+        is_ours = True  # Not a browser.
+    if not is_ours:
+        raise HTTPException(403, "Writes from another origin are refused.")

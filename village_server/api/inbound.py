@@ -1,0 +1,59 @@
+"""The routes that signals come in by."""
+
+from functools import cache
+from typing import Annotated, get_args
+
+from pydantic import Field, TypeAdapter
+from starlette.requests import Request
+from starlette.responses import JSONResponse, PlainTextResponse, Response
+from starlette.routing import Route
+
+from village_server.api.bodies import drop_body, parse, read_body
+from village_server.api.gate import Gate, check_origin, require
+from village_server.signals.kinds import BY_KIND, JobSignal, Sendable
+from village_server.sources.ping import read_ping
+from village_server.world.live import LiveVillage
+
+OneSignal = Annotated[Sendable, BY_KIND]
+FIELD_NAMES = {name for kind in get_args(Sendable) for name in kind.model_fields}
+# Clients cut their output to this size. We drop it unread, so they may as well send little.
+PING_HEADERS = {"Ping-Body-Limit": "10000", "Access-Control-Allow-Origin": "*"}
+
+
+@cache
+def _adapters() -> tuple[TypeAdapter[Sendable], TypeAdapter[list[Sendable]]]:
+    return TypeAdapter(OneSignal), TypeAdapter(Annotated[list[OneSignal], Field(fail_fast=True)])
+
+
+def inbound_routes(live: LiveVillage, gate: Gate) -> list[Route]:
+    async def signals(request: Request) -> Response:
+        grant = gate.admit(request, "jobs", "alerts")
+        check_origin(request)
+        body = await read_body(request)
+        one, many = _adapters()
+        if body.lstrip().startswith(b"["):
+            batch = parse(body, many, FIELD_NAMES)
+        else:
+            batch = [parse(body, one, FIELD_NAMES)]
+        for signal in batch:
+            require(grant, "jobs" if isinstance(signal, JobSignal) else "alerts")
+        live.record(batch)
+        return JSONResponse({"accepted": len(batch)})
+
+    async def ping(request: Request) -> Response:
+        path = request.path_params
+        gate.admit(request, "jobs", key=path["key"])
+        slug, _, verb = path["rest"].removesuffix("/").partition("/")
+        batch = read_ping(slug, verb or None, request.query_params.get("rid"))
+        await drop_body(request)
+        jobs = len(live.village.facts.jobs)
+        live.record(batch)
+        is_new = len(live.village.facts.jobs) > jobs
+        if is_new and request.query_params.get("create") == "1":
+            return PlainTextResponse("Created", 201, PING_HEADERS)
+        return PlainTextResponse("OK", 200, PING_HEADERS)
+
+    return [
+        Route("/api/signals", signals, methods=["POST"]),
+        Route("/ping/{key}/{rest:path}", ping, methods=["GET", "HEAD", "POST"]),
+    ]

@@ -1,0 +1,104 @@
+"""The routes that facts and cues go out by."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+
+from sse_starlette import EventSourceResponse
+from sse_starlette.sse import SendTimeoutError
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+from starlette.types import Receive, Scope, Send
+
+from village_server import limits
+from village_server.api.gate import Gate
+from village_server.stream.hub import Viewer
+from village_server.world.live import LiveVillage
+
+# A viewer who takes nothing for this long is dropped, so that the stage does not play to nobody.
+SEND_TIMEOUT = 30
+RECHECK_KEY = 2.0
+
+
+class Stream(EventSourceResponse):
+    def __init__(self, frames: AsyncIterator[bytes]) -> None:
+        # `no-transform` keeps proxies from compressing it. Our heartbeats are real messages.
+        headers = {"Cache-Control": "no-store, no-transform"}
+        super().__init__(frames, headers=headers, ping=0, send_timeout=SEND_TIMEOUT)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        with suppress(SendTimeoutError):
+            await super().__call__(scope, receive, send)
+
+
+class DemoOnDemand:
+    """The demo that a live village offers. It exists only while someone is watching it."""
+
+    def __init__(self) -> None:
+        self._running = ExitStack()
+        self._demo: LiveVillage | None = None
+
+    @contextmanager
+    def viewer(self) -> Iterator[Viewer]:
+        from village_server.world.demo import live_demo
+
+        if self._demo is None:
+            self._demo = live_demo(seed=1)
+            self._running.enter_context(self._demo.running())
+        demo = self._demo
+        try:
+            with demo.viewer() as viewer:
+                yield viewer
+        finally:
+            if not demo.hub.viewers:
+                self._demo = None
+                self._running.close()
+
+
+def _prepare_stage() -> None:
+    from village_server.stage.routes import island_routes
+
+    island_routes()
+
+
+def outbound_routes(live: LiveVillage, gate: Gate) -> list[Route]:
+    demo = DemoOnDemand()
+    preparing = asyncio.Lock()
+    watching = 0
+
+    async def state(request: Request) -> Response:
+        gate.admit(request, "view")
+        body = live.village.state().model_dump_json()
+        return Response(body, media_type="application/json")
+
+    async def frames(request: Request) -> AsyncIterator[bytes]:
+        nonlocal watching
+        watching += 1
+        try:
+            # Mapping the island takes a moment the first time, which must not hold up signals.
+            async with preparing:
+                if not live.hub.viewers:
+                    await asyncio.to_thread(_prepare_stage)
+            checked = time.monotonic()
+            with (demo if "demo" in request.query_params else live).viewer() as viewer:
+                async for data in viewer.read():
+                    if time.monotonic() - checked > RECHECK_KEY:
+                        if gate.grant_of(request) is None:
+                            return
+                        checked = time.monotonic()
+                    yield data
+        finally:
+            watching -= 1
+
+    async def stream(request: Request) -> Response:
+        gate.admit(request, "view")
+        if watching >= limits.VIEWERS:
+            raise HTTPException(429, f"The Village serves at most {limits.VIEWERS:,} viewers.")
+        if request.method == "HEAD":
+            return Response(media_type="text/event-stream")
+        return Stream(frames(request))
+
+    return [Route("/api/state", state), Route("/api/stream", stream)]

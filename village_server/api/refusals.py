@@ -1,0 +1,20 @@
+"""Refusals: a status and a sentence that names the cause and repeats nothing that was sent."""
+
+from typing import Any
+
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import JSONResponse, Response
+
+from village_server.errors import LimitError, StorageError, VillageError
+
+_STATUS: dict[type, int] = {LimitError: 422, StorageError: 507}
+
+
+async def _refuse(request: Request, error: Exception) -> Response:
+    if isinstance(error, HTTPException):
+        return JSONResponse({"error": error.detail}, error.status_code, error.headers)
+    return JSONResponse({"error": str(error)}, _STATUS.get(type(error), 400))
+
+
+HANDLERS: dict[Any, Any] = dict.fromkeys((HTTPException, VillageError, ClientDisconnect), _refuse)

@@ -1,0 +1,48 @@
+"""Listening."""
+
+import logging
+import socket
+
+import uvicorn
+
+from village_server import files
+from village_server.api.app import create_app
+from village_server.api.gate import Gate
+from village_server.errors import VillageError
+from village_server.world.live import LiveVillage
+
+
+def listen(host: str, port: int) -> socket.socket:
+    if not (files.PAGE / "index.html").exists():
+        raise VillageError("The page has not been built. Run `make web`.")
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family, backlog=2048)
+    except OSError as error:
+        raise VillageError(f"Cannot listen on {host}, port {port}: {error.strerror}.") from None
+
+
+def address_of(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    if host in ("0.0.0.0", "::"):
+        host = "localhost"
+    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+
+
+def serve(listener: socket.socket, live: LiveVillage, gate: Gate) -> None:
+    logging.basicConfig(format="%(asctime)s %(message)s", level=logging.WARNING)
+    logging.getLogger("village_server").setLevel(logging.INFO)
+    logging.getLogger("urllib3").setLevel(logging.CRITICAL)  # It quotes replies that it dislikes.
+    config = uvicorn.Config(
+        create_app(live, gate),
+        loop="uvloop",
+        http="httptools",
+        ws="none",
+        lifespan="on",
+        log_config=None,
+        access_log=False,  # A ping's path holds its key.
+        server_header=False,
+        proxy_headers=False,
+        timeout_graceful_shutdown=1,
+    )
+    uvicorn.Server(config).run([listener])

@@ -1,0 +1,60 @@
+"""`village check`: reads everything once, changes nothing, and gives a remedy for each fault."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from village_server import files
+from village_server.config import load_settings
+from village_server.errors import VillageError
+from village_server.sources.base import UnreadableError
+from village_server.sources.configured import configured_sources
+from village_server.story.lines import read_lines
+from village_server.vocabulary import Fault
+
+REMEDIES: dict[Fault, str] = {
+    "no_connection": "nothing answers. Check the address, and that the proxy and engine are up.",
+    "timeout": "no answer in time. Check that the engine is not frozen, and that no proxy buffers "
+    "/events.",
+    "forbidden": "access is refused. A proxy must admit GET on /_ping, /events and "
+    "/containers/json; a socket must be readable and writable by this user.",
+    "bad_reply": "the reply is not Docker's. Check the port, and that no login page is in the way.",
+}
+
+Finding = tuple[bool, str]
+
+
+def run_checks(flags: dict[str, Any]) -> Iterator[Finding]:
+    try:
+        settings = load_settings(**flags)
+    except VillageError as error:
+        yield False, f"Config: {error}"
+        return
+    yield True, "Config"
+    yield _data_folder(settings.data)
+    yield _souls()
+    sources = configured_sources(settings)
+    if not sources:
+        yield True, "No Docker host is configured. Add one with --docker."
+    for source in sources:
+        try:
+            yield True, f"Source {source.name}: {source.check()}"
+        except UnreadableError as error:
+            yield False, f"Source {source.name}: {REMEDIES[error.fault]}"
+
+
+def _data_folder(folder: Path) -> Finding:
+    nearest = next(path for path in (folder, *folder.absolute().parents) if os.path.exists(path))
+    if nearest.is_dir() and os.access(nearest, os.W_OK | os.X_OK):
+        return True, f"Data folder: {folder}"
+    return False, f"Data folder: {nearest} must be a folder that user {os.getuid()} can write to."
+
+
+def _souls() -> Finding:
+    try:
+        speakers = [read_lines(path) for path in sorted(files.LINES.glob("*.toml"))]
+    except VillageError as error:
+        return False, f"Souls: {error}"
+    count = sum(len(lines) for speaker in speakers for lines in speaker.root.values())
+    return True, f"Souls: {count} lines in {len(speakers)} voices"

@@ -1,0 +1,167 @@
+"""The commands and their options. Each loads what it needs only when it is called."""
+
+import json
+import time
+from collections.abc import Callable
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, get_args
+
+import click
+
+from village_server.errors import VillageError
+from village_server.vocabulary import DEFAULT_PORT, Scope
+
+if TYPE_CHECKING:
+    from village_server.store.keys import Keys
+
+PATH = click.Path(path_type=Path)
+DOCKER = click.option(
+    "--docker", multiple=True, metavar="[NAME=]URL", help="A Docker host to watch. Repeatable."
+)
+
+
+def data_options(command: Callable[..., None]) -> Callable[..., None]:
+    data = click.option("--data", type=PATH, help="The data folder.")
+    config = click.option(
+        "--config", type=PATH, envvar="VILLAGE_CONFIG", help="Instead of DATA/village.toml."
+    )
+    return data(config(command))
+
+
+class Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except VillageError as error:
+            raise click.ClickException(str(error)) from None
+
+
+@click.group(cls=Commands)
+@click.version_option(package_name="village-server")
+def village() -> None:
+    """Your home server as a toy island."""
+
+
+@village.command()
+@click.option("--host", help="The address to listen on. [default: 127.0.0.1]")
+@click.option("--port", type=int, help=f"[default: {DEFAULT_PORT}]")
+@data_options
+@DOCKER
+def serve(**flags: Any) -> None:
+    """Run the live village, and print a one-time sign-in link."""
+    from village_server.cli.serve import serve_live
+    from village_server.config import load_settings
+
+    serve_live(load_settings(**flags))
+
+
+def _moment(text: str) -> datetime:
+    try:
+        moment = datetime.fromisoformat(text)
+    except ValueError:
+        raise ValueError("give a date and time such as 2027-06-21T20:30") from None
+    if not 1971 <= moment.year <= 2200:
+        raise ValueError("give a year from 1971 to 2200")
+    return moment if moment.tzinfo else moment.astimezone()
+
+
+@village.command()
+@click.option("--port", type=click.IntRange(0, 65_535), default=DEFAULT_PORT + 1, show_default=True)
+@click.option("--seed", type=int, default=1, show_default=True)
+@click.option("--at", type=_moment, metavar="ISO", help="The island's date and time at the start.")
+@click.option("--export", type=PATH, metavar="DIR", help="Write a static site instead of serving.")
+def demo(port: int, seed: int, at: datetime | None, export: Path | None) -> None:
+    """Run a simulated village, with no sign-in."""
+    from village_server.cli.demo import export_demo, serve_demo
+
+    if export is None:
+        serve_demo(port, seed, at)
+    else:
+        export_demo(export, seed, at)
+
+
+@village.group()
+def key() -> None:
+    """Make, list and revoke keys."""
+
+
+def _keys(flags: dict[str, Any]) -> "Keys":
+    from village_server.config import load_settings
+    from village_server.store.database import open_database
+    from village_server.store.keys import Keys
+
+    database = open_database(load_settings(**flags).data)
+    click.get_current_context().call_on_close(database.close)
+    return Keys(database)
+
+
+@key.command("add")
+@click.argument("name")
+@click.option("--scope", type=click.Choice(get_args(Scope)), required=True)
+@data_options
+def add_key(name: str, scope: Scope, **flags: Any) -> None:
+    """Print a new key. It cannot be shown again."""
+    if not (name.strip() and name.isprintable() and len(name) <= 64):
+        raise VillageError("A key's name is 1 to 64 printable characters.")
+    click.echo(_keys(flags).add(name, scope, time.time()))
+
+
+@key.command("list")
+@data_options
+def list_keys(**flags: Any) -> None:
+    """List each key's name, scope and date."""
+    for name, scope, created in _keys(flags).listed():
+        click.echo(f"{name:<24} {scope:<13} {time.strftime('%Y-%m-%d', time.localtime(created))}")
+
+
+@key.command("revoke")
+@click.argument("name")
+@data_options
+def revoke_key(name: str, **flags: Any) -> None:
+    """Revoke a key, and sign out every browser that used it."""
+    _keys(flags).revoke(name)
+
+
+@village.command(options_metavar="", context_settings={"allow_interspersed_args": False})
+@click.argument("name")
+@click.argument("command", nargs=-1, required=True, metavar="-- COMMAND...")
+def run(name: str, command: tuple[str, ...]) -> None:
+    """Run a command as a job, passing on its output, signals and exit code."""
+    from village_server.cli.run import run_job
+
+    if command == ("--",):
+        raise click.UsageError("Give a command after --.")
+    run_job(name, list(command))
+
+
+@village.command()
+@click.option("--json", "as_json", is_flag=True, help="Print /api/state as it is.")
+def status(as_json: bool) -> None:
+    """Show the facts. Reads VILLAGE_URL and VILLAGE_KEY."""
+    from village_server.cli.client import CallError, call
+    from village_server.cli.status import status_lines
+
+    try:
+        state = call("api/state")
+    except CallError as error:
+        raise VillageError(str(error)) from None
+    if as_json:
+        click.echo(json.dumps(state, indent=2, ensure_ascii=False))
+    else:
+        click.echo("\n".join(status_lines(state, time.time())))
+
+
+@village.command()
+@data_options
+@DOCKER
+def check(**flags: Any) -> None:
+    """Check the config, the souls and every source, and say how to mend what is wrong."""
+    from village_server.cli.check import run_checks
+
+    is_well = True
+    for passed, text in run_checks(flags):
+        mark = click.style("ok  ", fg="green") if passed else click.style("FAIL", fg="red")
+        click.echo(f"{mark} {text}")
+        is_well &= passed
+    click.get_current_context().exit(0 if is_well else 1)

@@ -1,0 +1,33 @@
+"""`village serve`: puts the live village together from its settings."""
+
+import time
+from contextlib import closing, suppress
+
+import click
+
+from village_server.api.gate import Gate
+from village_server.api.server import address_of, listen, serve
+from village_server.clock import LiveClock
+from village_server.config import Settings
+from village_server.signals.label import use_alias_secret
+from village_server.sources.configured import configured_sources
+from village_server.store.database import data_lock, install_identity, open_database
+from village_server.store.journal import Journal
+from village_server.store.keys import Keys
+from village_server.world.live import LiveVillage
+from village_server.world.village import Village
+
+
+def serve_live(settings: Settings) -> None:
+    with data_lock(settings.data, "serve"), closing(open_database(settings.data)) as database:
+        listener = listen(settings.host, settings.port)
+        secret, install_id = install_identity(database)
+        use_alias_secret(secret)
+        village = Village(LiveClock(), seed=int(install_id, 16), journal=Journal(database))
+        village.record([settings.assignments()])
+        live = LiveVillage(village, configured_sources(settings))
+        keys = Keys(database)
+        link = f"{address_of(listener)}#key={keys.new_link(time.time())}"
+        click.echo(f"The Village is open. This link signs in once, within the hour:\n\n  {link}\n")
+        with suppress(KeyboardInterrupt):
+            serve(listener, live, Gate(keys, install_id))

@@ -1,0 +1,97 @@
+"""Settings: flags first, then `VILLAGE_*` variables, then `village.toml`."""
+
+from collections import Counter
+from pathlib import Path
+from typing import Annotated, Any, Literal, NamedTuple
+from urllib.parse import urlsplit
+
+import platformdirs
+from pydantic import BeforeValidator, Field, ValidationError, field_validator
+from pydantic_settings import BaseSettings, EnvSettingsSource, NoDecode, SettingsConfigDict
+
+from village_server.errors import VillageError, explain
+from village_server.files import read_toml
+from village_server.signals.kinds import Assignments
+from village_server.vocabulary import DEFAULT_PORT, Building, Resident
+from village_server.words import words_of
+
+# "Town hall" and "town-hall" both mean town_hall.
+AnySpelling = BeforeValidator(lambda v: "_".join(words_of(v)) if isinstance(v, str) else v)
+Name = Annotated[str, Field(pattern=r"\S")]
+
+
+class DockerHost(NamedTuple):
+    name: str
+    url: str
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="VILLAGE_", env_ignore_empty=True, extra="forbid", hide_input_in_errors=True
+    )
+
+    host: Name = "127.0.0.1"
+    port: int = Field(DEFAULT_PORT, ge=0, le=65_535)
+    data: Path = Field(default_factory=lambda: platformdirs.user_data_path("village"))
+    docker: Annotated[list[DockerHost], NoDecode] = []
+    buildings: dict[Name, Annotated[Building, AnySpelling]] = {}
+    residents: dict[Name, Annotated[Literal[Resident, "robot"], AnySpelling]] = {}
+    timeouts: dict[Name, Annotated[float, Field(gt=0, le=1e9)]] = {}
+
+    @field_validator("docker", mode="before")
+    @classmethod
+    def _name_hosts(cls, value: Any) -> list[DockerHost]:
+        entries = value.split(",") if isinstance(value, str) else value
+        if not isinstance(entries, list | tuple) or not all(isinstance(e, str) for e in entries):
+            raise ValueError('give a list of addresses, such as ["nas=tcp://127.0.0.1:2375"]')
+        hosts = [_docker_host(entry, number) for number, entry in enumerate(entries, start=1)]
+        for name, count in Counter(host.name for host in hosts).items():
+            if count > 1:
+                raise ValueError(f"two hosts are named {name}")
+        return hosts
+
+    def assignments(self) -> Assignments:
+        return Assignments(
+            buildings=tuple(self.buildings.items()),
+            residents=tuple(
+                (job, None if who == "robot" else who) for job, who in self.residents.items()
+            ),
+            timeouts=tuple(self.timeouts.items()),
+        )
+
+
+def _docker_host(entry: str, number: int) -> DockerHost:
+    name, _, url = (part.strip() for part in entry.rpartition("="))
+    url = f"unix://{url}" if url.startswith("/") else url
+    parts = urlsplit(url)
+    try:
+        is_remote = parts.scheme in ("tcp", "http", "https") and parts.hostname and parts.port
+    except ValueError:
+        is_remote = False
+    if parts.username or not (is_remote or (parts.scheme == "unix" and parts.path)):
+        raise ValueError(
+            f"address {number} is not tcp://HOST:PORT, https://HOST:PORT or unix:///PATH"
+        )
+    # An address is private, so a host with no name of its own gets a plain one.
+    return DockerHost(name or ("docker" if number == 1 else f"docker-{number}"), url)
+
+
+def load_settings(config: Path | None = None, **flags: Any) -> Settings:
+    """Without `config`, the file is `village.toml` in the data folder, if there is one."""
+    given = {name: value for name, value in flags.items() if value not in (None, ())}
+    origin = "The flags or VILLAGE_* variables"
+    try:
+        given = EnvSettingsSource(Settings)() | given
+        settings = Settings(**given)
+        path = config or settings.data.expanduser() / "village.toml"
+        if config or path.exists():
+            origin = str(path)
+            written = {key.casefold(): value for key, value in read_toml(path).items()}
+            if isinstance(written.get("data"), str):
+                written["data"] = path.parent / Path(written["data"]).expanduser()
+            settings = Settings(**written | given)
+    except ValidationError as error:
+        raise VillageError(f"{origin}: {explain(error)}.") from None
+    except ValueError as error:  # A table given in a variable is not JSON.
+        raise VillageError(f"{origin}: {error}.") from None
+    return settings.model_copy(update={"data": settings.data.expanduser()})

@@ -1,0 +1,188 @@
+"""The board: the facts as they read now, kept current item by item."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from typing import Any, get_args
+
+from village_server.facts.casting import cast
+from village_server.facts.fold import Facts, Touched, source_id
+from village_server.facts.views import (
+    BuildingView,
+    CaseView,
+    Change,
+    JobView,
+    ServiceView,
+    SourceView,
+    State,
+    Table,
+    View,
+)
+from village_server.vocabulary import BuildingState, ServiceState
+
+# A building shows the first of these that any of its services is in. With none, it is shuttered.
+WORST_FIRST: dict[ServiceState, BuildingState] = {
+    "crashed": "down",
+    "restarting": "down",
+    "unhealthy": "unhealthy",
+    "unknown": "unknown",
+    "starting": "starting",
+    "up": "fine",
+}
+ALIVE: tuple[ServiceState, ...] = ("starting", "up", "unhealthy")
+NEEDS_YOU = frozenset({"decision", "review", "failed"})
+MOST_STACKS_NAMED = 6
+
+
+class Board:
+    def __init__(self, facts: Facts, now: float) -> None:
+        self._facts = facts
+        self.tables: dict[Table, dict[str, Any]] = {table: {} for table in get_args(Table)}
+        self.needs_you = 0
+        self._lodgers: defaultdict[str, dict[str, ServiceView]] = defaultdict(dict)  # By site.
+        self._deadlines: dict[tuple[Table, str], float] = {}
+        self._read_at = now
+        self.refresh(self._everything(), now)
+
+    def state(self) -> State:
+        """Every table, in order of id, so that equal facts give equal bytes."""
+        tables: dict[str, Any] = {
+            table: [items[id] for id in sorted(items)] for table, items in self.tables.items()
+        }
+        return State.model_construct(needs_you=self.needs_you, **tables)
+
+    def next_deadline(self) -> float | None:
+        """The wall time at which something will read differently with no further signal."""
+        return min(self._deadlines.values(), default=None)
+
+    def refresh(self, touched: Touched, now: float) -> list[Change]:
+        """Read again what a signal touched or the clock has overtaken, and give what changed."""
+        if now < self._read_at:  # The clock was set back, so what had expired may not have.
+            touched = touched | self._everything()
+        self._read_at = now
+        due: Touched = {item: None for item, time in self._deadlines.items() if time <= now}
+        changes: list[Change] = []
+        sites: dict[str, None] = {}
+        for table, id in touched | due:
+            old, new = self.tables[table].get(id), self._read(table, id, now)
+            if self._put(table, id, new, changes) and table == "services":
+                if old is not None:
+                    del self._lodgers[old.site][id]
+                    sites[old.site] = None
+                if isinstance(new, ServiceView):
+                    self._lodgers[new.site][id] = new
+                    sites[new.site] = None
+        for site in sites:
+            self._put("buildings", site, self._building(site), changes)
+        if any(change.table == "cases" for change in changes):
+            self.needs_you = sum(case.state in NEEDS_YOU for case in self.tables["cases"].values())
+        return changes
+
+    def _everything(self) -> Touched:
+        tables: tuple[Table, ...] = ("sources", "services", "jobs", "cases")
+        return {(table, id): None for table in tables for id in getattr(self._facts, table)}
+
+    def _put(self, table: Table, id: str, view: View | None, changes: list[Change]) -> bool:
+        if self.tables[table].get(id) == view:
+            return False
+        if view is None:
+            del self.tables[table][id]
+        else:
+            self.tables[table][id] = view
+        changes.append(Change(table=table, id=id, value=view))
+        return True
+
+    def _read(self, table: Table, id: str, now: float) -> View | None:
+        self._deadlines.pop((table, id), None)
+        if id not in getattr(self._facts, table):
+            return None
+        if table == "services":
+            self._watch(table, id, self._facts.services[id].deadlines(), now)
+            return self._service(id, now)
+        if table == "jobs":
+            self._watch(table, id, self._facts.jobs[id].deadlines(), now)
+            return self._job(id, now)
+        if table == "cases":
+            return CaseView(id=id, **self._facts.cases[id].model_dump(exclude={"kind"}))
+        source = self._facts.sources[id]
+        return SourceView(
+            id=id,
+            kind=source.kind,
+            name=source.name,
+            state="unreachable" if source.fault else "ok",
+            fault=source.fault,
+            since=source.since,
+        )
+
+    def _watch(self, table: Table, id: str, times: Iterable[float | None], now: float) -> None:
+        ahead = [time for time in times if time is not None and time > now]
+        if ahead:
+            self._deadlines[table, id] = min(ahead)
+
+    def _service(self, id: str, now: float) -> ServiceView | None:
+        service = self._facts.services[id]
+        if service.is_gone(now) or not service.site:
+            return None
+        seen = service.seen
+        source = self._facts.sources.get(source_id(service.source, seen.host))
+        state = "unknown" if source and source.fault else service.state(now)
+        return ServiceView(
+            id=id,
+            name=seen.name,
+            host=seen.host,
+            state=state,
+            building=service.building,
+            site=service.site,
+            room=service.room,
+            project=seen.stack if seen.composed else None,
+            source=service.source,
+            since=None if state == "unknown" else seen.since,
+            since_is_rough=seen.since_slack > 0,
+            exit_code=seen.exit_code,
+            restarts=service.restarts,
+            recreated=service.recreated,
+        )
+
+    def _job(self, id: str, now: float) -> JobView:
+        job = self._facts.jobs[id]
+        resident, site = cast(job.name, self._facts.chosen_residents)
+        return JobView(
+            id=id,
+            name=job.name,
+            state=job.state(now),
+            resident=resident,
+            site=site,
+            source=job.source,
+            started_at=job.started_at,
+            ended_at=job.ended_at,
+            failed=job.failed,
+            duration=job.duration,
+            exit_code=job.exit_code,
+            tool_calls=job.tool_calls,
+            tokens=job.tokens,
+            subagents=job.subagents,
+            next_run=job.next_run,
+            heard_at=job.heard_at,
+        )
+
+    def _building(self, site: str) -> BuildingView | None:
+        lodgers = list(self._lodgers[site].values())
+        if not lodgers:
+            return None
+        states = Counter(lodger.state for lodger in lodgers)
+        worst = next((shown for state, shown in WORST_FIRST.items() if states[state]), None)
+        building, services = lodgers[0].building, self._facts.services
+        titles: dict[str, str] = {}  # Without a project, a stack goes by its shortest name.
+        if building == "cottage":
+            for lodger in sorted(lodgers, key=lambda lodger: (len(lodger.name), lodger.name)):
+                titles.setdefault(services[lodger.id].stack_id, lodger.project or lodger.name)
+        rooms = [lodger for lodger in lodgers if lodger.room]
+        rooms.sort(key=lambda room: (services[room.id].first_seen, room.id))
+        return BuildingView(
+            id=site,
+            building=building,
+            state=worst or "shuttered",
+            stacks=sorted(titles.values())[:MOST_STACKS_NAMED],
+            services=len(lodgers),
+            running=sum(states[state] for state in ALIVE),
+            rooms=[room.state in ALIVE for room in rooms],
+        )

@@ -1,0 +1,49 @@
+"""Which resident takes a job, and where."""
+
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from pathlib import Path
+
+from village_server import limits
+from village_server.files import read_toml
+from village_server.model import Model
+from village_server.vocabulary import Resident
+from village_server.words import words_of
+
+ANY_OTHER_SITE = "town_hall"
+
+
+class Part(Model):
+    resident: Resident | None = None
+    site: str
+    words: list[str]
+
+    def suits(self, word: str) -> bool:
+        stems = tuple(own[:-1] for own in self.words if own.endswith("*"))
+        return word in self.words or word.startswith(stems)
+
+
+class Casting(Model):
+    part: list[Part]
+    workplaces: dict[Resident, str]
+
+
+@cache
+def casting() -> Casting:
+    return Casting.model_validate(read_toml(Path(__file__).with_suffix(".toml")))
+
+
+@lru_cache(maxsize=limits.JOBS)
+def _by_name(name: str) -> tuple[Resident | None, str]:
+    words = words_of(name)
+    for part in casting().part:
+        if any(map(part.suits, words)):
+            return part.resident, part.site
+    return None, ANY_OTHER_SITE
+
+
+def cast(name: str, chosen: Mapping[str, Resident | None]) -> tuple[Resident | None, str]:
+    """A job's resident, or None for a worker robot, and the site where it is done."""
+    resident, site = _by_name(name)
+    resident = chosen.get(name.casefold(), resident)
+    return resident, (casting().workplaces[resident] if resident else site)

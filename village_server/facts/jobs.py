@@ -1,0 +1,110 @@
+"""What is known of one job, and the state that follows from it."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from village_server import limits
+from village_server.signals.kinds import JobPlanned, RunEnded, RunProgress, RunStarted
+from village_server.vocabulary import JobState, SourceKind
+
+# With no word for an hour, or for three times its last duration, a run is no longer believed.
+PATIENCE = 3600.0
+PATIENCE_FACTOR = 3
+GRACE = 300.0  # How late a planned run may be.
+
+
+@dataclass(slots=True)
+class Run:
+    id: int | None
+    started: float
+    expires: float
+
+
+@dataclass(slots=True)
+class Job:
+    name: str
+    source: SourceKind = "api"
+    heard_at: float = 0.0
+    runs: list[Run] = field(default_factory=list)  # Begun and not ended, oldest first.
+    started_at: float | None = None
+    ended_at: float | None = None
+    failed: bool = False
+    duration: float | None = None
+    exit_code: int | None = None
+    tool_calls: int | None = None
+    tokens: int | None = None
+    subagents: int | None = None
+    plan: Literal["idle", "queued", "paused"] = "idle"
+    next_run: float | None = None
+
+    def hear(
+        self,
+        news: RunStarted | RunProgress | RunEnded | JobPlanned,
+        at: float,
+        timeout: float | None,
+    ) -> None:
+        self.source, self.heard_at = news.source, at
+        patience = timeout or max(PATIENCE, PATIENCE_FACTOR * (self.duration or 0))
+        match news:
+            case RunStarted():
+                self._start(news.run, at, news.valid_for or patience)
+            case RunProgress():
+                self._progress(news, at, news.valid_for or patience)
+            case RunEnded():
+                self._end(news, at)
+            case JobPlanned():
+                self.plan, self.next_run = news.plan, news.next_run
+
+    def _find(self, run_id: int | None) -> Run | None:
+        return next((run for run in self.runs if run.id == run_id), None)
+
+    def _start(self, run_id: int | None, at: float, valid_for: float) -> None:
+        others = [run for run in self.runs if run.id != run_id and run.expires > at]
+        self.runs = [*others, Run(run_id, at, at + valid_for)][-limits.RUNS_PER_JOB :]
+        self.started_at = at
+        self.tool_calls = self.tokens = self.subagents = None
+        self._fulfil_plan(at)
+
+    def _progress(self, news: RunProgress, at: float, valid_for: float) -> None:
+        if run := self._find(news.run):
+            run.expires = at + valid_for
+        else:  # It began while the Village was away.
+            self._start(news.run, at, valid_for)
+        for count in ("tool_calls", "tokens", "subagents"):
+            if getattr(news, count) is not None:
+                setattr(self, count, getattr(news, count))
+
+    def _end(self, news: RunEnded, at: float) -> None:
+        run = self._find(news.run)
+        if run is None and self.runs and (news.run is None or not news.ok):
+            run = self.runs[-1]  # As in Healthchecks, only a success with another id spares it.
+        if run is None and not self.runs:
+            self.started_at = self.tool_calls = self.tokens = self.subagents = None
+        self.duration = news.duration
+        if self.duration is None and run is not None and run.id == news.run:
+            self.duration = max(0.0, at - run.started)
+        self.runs = [other for other in self.runs if other is not run and other.expires > at]
+        self.ended_at, self.failed, self.exit_code = at, not news.ok, news.exit_code
+        self._fulfil_plan(at)
+
+    def _fulfil_plan(self, at: float) -> None:
+        if self.plan == "queued":
+            self.plan = "idle"
+        if self.next_run is not None and self.next_run <= at + GRACE:
+            self.next_run = None
+
+    def state(self, now: float) -> JobState:
+        if any(now < run.expires for run in self.runs):
+            return "running"
+        if self.runs:
+            return "unknown"
+        if self.plan != "paused" and self.next_run is not None and now >= self.next_run + GRACE:
+            return "overdue"
+        if self.plan != "idle":
+            return self.plan
+        return "failed" if self.failed else "idle"
+
+    def deadlines(self) -> list[float | None]:
+        """The times at which its state may change with no further signal."""
+        overdue = None if self.next_run is None else self.next_run + GRACE
+        return [overdue, *(run.expires for run in self.runs)]

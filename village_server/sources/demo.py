@@ -1,0 +1,115 @@
+"""The demo's source: a made-up server, read by the same code as a real one."""
+
+import asyncio
+import hashlib
+import heapq
+import random
+import time
+from collections.abc import Iterator
+from itertools import chain, count
+from pathlib import Path
+from typing import Any
+
+from village_server.files import read_toml
+from village_server.signals.kinds import JobPlanned, RunEnded, RunStarted, Signal, SourceHealth
+from village_server.sources.base import Outlet
+from village_server.sources.docker.readings import Event, Row
+from village_server.sources.docker.tracker import Tracker
+from village_server.vocabulary import SourceKind
+
+HOST = "demo"
+HISTORY = 800.0  # The server has been going this long, so that the demo opens mid-story.
+
+# What goes wrong: Docker events, as seconds from the start, action, and the list's status after.
+MISHAPS = [
+    [
+        (0, "die", "Exited (1)"),
+        (70, "start", "Up (health: starting)"),
+        (82, "health_status: healthy", ""),
+    ],
+    [(0, "health_status: unhealthy", ""), (75, "health_status: healthy", "")],
+    [
+        *((0, "die", "Restarting (1)"), (1, "start", "Up")),
+        *((8, "die", "Restarting (1)"), (10, "start", "Up")),
+        *((18, "die", "Restarting (1)"), (40, "start", "Up")),
+    ],
+]
+
+Timed = tuple[float, list[Signal]]
+
+
+def demo_script(seed: int, start: float) -> tuple[list[Timed], Iterator[Timed]]:
+    """Batches of signals with their wall times: those before `start`, and the endless rest."""
+    server = read_toml(Path(__file__).with_suffix(".toml"))
+    began = start - HISTORY
+    jobs = [
+        _job(name, random.Random(f"{seed} {name}"), began, **rhythm)
+        for name, rhythm in server["jobs"].items()
+    ]
+    containers = _containers(server["projects"], random.Random(f"{seed} containers"), began)
+    script = heapq.merge(containers, *jobs, key=lambda timed: timed[0])
+    history = []
+    while (timed := next(script))[0] <= start:
+        history.append(timed)
+    return history, chain([timed], script)
+
+
+def _job(
+    name: str, rng: random.Random, began: float, every: float, lasts: float, fails: float
+) -> Iterator[Timed]:
+    first = began + rng.uniform(1, every)
+    for number in count():
+        at = first + number * every
+        planned = JobPlanned(name=name, source="demo", next_run=at + every)
+        yield at, [RunStarted(name=name, source="demo"), planned]
+        ok = rng.random() >= fails
+        ended = RunEnded(name=name, source="demo", ok=ok, exit_code=0 if ok else 1)
+        yield at + lasts * rng.uniform(0.7, 1.2), [ended]
+
+
+def _containers(projects: dict[str, list[str]], rng: random.Random, at: float) -> Iterator[Timed]:
+    listed = [
+        _listed(project, entry, days=rng.randint(2, 13))
+        for project, entries in projects.items()
+        for entry in entries
+    ]
+    tracker = Tracker(HOST)
+    tracker.take_list(map(Row.model_validate, listed), at)
+    yield at, [*tracker.news(), SourceHealth(source="demo", name=HOST)]
+    while True:
+        at += rng.uniform(130, 220)
+        victim = rng.choice(listed)
+        for delay, action, status in rng.choice(MISHAPS):
+            actor = {"ID": victim["Id"], "Attributes": {"exitCode": "1"}}
+            event = Event.model_validate({"Action": action, "Actor": actor})
+            row = Row.model_validate(victim | {"Status": status})
+            tracker.take_event(event, at + delay, {row.id: row}.get)
+            yield at + delay, tracker.news()
+
+
+def _listed(project: str, entry: str, days: int) -> dict[str, Any]:
+    name, image = entry.split()
+    return {
+        "Id": hashlib.sha256(name.encode()).hexdigest(),
+        "Names": [f"/{name}"],
+        "Image": image,
+        "Status": f"Up {days} days",
+        "Labels": {"com.docker.compose.project": project},
+    }
+
+
+class DemoSource:
+    kind: SourceKind = "demo"
+    name = HOST
+
+    def __init__(self, script: Iterator[Timed]) -> None:
+        self._script = script
+
+    def check(self) -> str:
+        return "a made-up server"
+
+    async def run(self, outlet: Outlet) -> None:
+        outlet.record([SourceHealth(source=self.kind, name=self.name)])
+        for at, signals in self._script:
+            await asyncio.sleep(at - time.time())
+            outlet.record(signals)

@@ -1,0 +1,143 @@
+"""The Docker source: subscribe, list, follow the events, and start again when the stream ends."""
+
+import asyncio
+import logging
+import threading
+import time
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from queue import SimpleQueue
+from typing import Literal
+
+from village_server.errors import LimitError
+from village_server.signals.kinds import Signal, SourceHealth
+from village_server.sources.base import Outlet, UnreadableError
+from village_server.sources.docker.engine import Engine
+from village_server.sources.docker.readings import Event, Row
+from village_server.sources.docker.tracker import Tracker
+from village_server.vocabulary import Fault, SourceKind
+
+log = logging.getLogger(__name__)
+
+LIST_EVERY = 20.0  # While watched. It finds a frozen engine, and any event that was lost.
+FIRST_RETRY, LONGEST_RETRY = 0.25, 5.0
+# Podman says `stop` only after `die`, so a death is held until it can be told from a crash.
+PODMAN_GRACE = 0.5
+
+Errand = Event | UnreadableError | Literal["list", "closed"]
+
+
+class DockerSource:
+    kind: SourceKind = "docker"
+
+    def __init__(self, name: str, url: str) -> None:
+        self.name, self._url = name, url
+        self._fault: Fault | None = "connecting"
+
+    def check(self) -> str:
+        with Engine(self._url) as engine:
+            version = engine.negotiate()
+            engine.subscribe()
+            count = len(engine.rows())
+        return f"{'Podman' if engine.is_podman else 'Docker'} API {version}, {count} containers"
+
+    async def run(self, outlet: Outlet) -> None:
+        self._fault = "connecting"
+        tracker = Tracker(self.name, outlet.containers(self.name))
+        # A thread of its own, so that a host that hangs holds up no other.
+        worker = ThreadPoolExecutor(1, f"docker-{self.name}")
+        delay = FIRST_RETRY
+        while True:
+            began = time.monotonic()
+            try:
+                await self._follow(tracker, outlet, worker)
+            except UnreadableError as error:
+                self._report([], error.fault, outlet)
+            except LimitError:
+                tracker.retell()
+                self._report([], "too_many", outlet)
+            # A proxy cuts a quiet stream now and then, and that is mended at once.
+            if time.monotonic() - began > LONGEST_RETRY and self._fault is None:
+                delay = FIRST_RETRY
+            else:
+                await asyncio.sleep(delay)
+                delay = min(delay * 2, LONGEST_RETRY)
+
+    async def _follow(self, tracker: Tracker, outlet: Outlet, worker: ThreadPoolExecutor) -> None:
+        in_worker = partial(asyncio.get_running_loop().run_in_executor, worker)
+        errands: SimpleQueue[Errand] = SimpleQueue()
+        engine = Engine(self._url)
+        poll = None
+        try:
+            await in_worker(engine.negotiate)
+            # Subscribing first leaves no gap in which a change is in neither list nor stream.
+            events = await in_worker(engine.subscribe)
+            errands.put("list")
+            threading.Thread(target=_pump, args=(events, errands), daemon=True).start()
+            poll = asyncio.create_task(_list_while_watched(outlet, errands))
+            is_open = True
+            while is_open:
+                is_open, news = await in_worker(_work_through, errands, engine, tracker)
+                self._report(news, None, outlet)
+        finally:
+            if poll is not None:
+                poll.cancel()
+            errands.put("closed")
+            engine.close()
+
+    def _report(self, news: Sequence[Signal], fault: Fault | None, outlet: Outlet) -> None:
+        if fault == self._fault:
+            outlet.record(news)
+            return
+        outlet.record([*news, SourceHealth(source=self.kind, name=self.name, fault=fault)])
+        self._fault = fault
+        log.info("Docker host %s: %s", self.name, (fault or "connected").replace("_", " "))
+
+
+def _pump(events: Iterator[Event], errands: SimpleQueue[Errand]) -> None:
+    try:
+        for event in events:
+            errands.put(event)
+    except UnreadableError as error:
+        errands.put(error)
+    finally:
+        errands.put("closed")
+
+
+async def _list_while_watched(outlet: Outlet, errands: SimpleQueue[Errand]) -> None:
+    while True:
+        await asyncio.sleep(LIST_EVERY)
+        await outlet.watched.wait()
+        errands.put("list")
+
+
+def _work_through(
+    errands: SimpleQueue[Errand], engine: Engine, tracker: Tracker
+) -> tuple[bool, list[Signal]]:
+    """Wait for the next errand and do it. Gives whether the stream is still open, and the news."""
+    errand = errands.get()
+    _do(errand, engine, tracker)
+    if engine.is_podman and _is_death(errand):
+        time.sleep(PODMAN_GRACE)
+        while errand != "closed" and not errands.empty():
+            errand = errands.get()
+            _do(errand, engine, tracker)
+    return errand != "closed", tracker.news()
+
+
+def _is_death(errand: Errand) -> bool:
+    return isinstance(errand, Event) and errand.verb == "die"
+
+
+def _do(errand: Errand, engine: Engine, tracker: Tracker) -> None:
+    if isinstance(errand, UnreadableError):
+        raise errand
+    if isinstance(errand, Event):
+        tracker.take_event(errand, time.time(), partial(_row_of, engine))
+    elif errand == "list":
+        tracker.take_list(engine.rows(), time.time())
+
+
+def _row_of(engine: Engine, container_id: str) -> Row | None:
+    return next((row for row in engine.rows(container_id) if row.id == container_id), None)

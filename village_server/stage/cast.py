@@ -1,0 +1,74 @@
+"""The characters of `cast.toml`, and their timetable: a pure function of seed and time."""
+
+import random
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from pydantic import Field
+
+from village_server.clock import Now
+from village_server.files import read_toml
+from village_server.model import Model
+from village_server.stage.cues import Activity, Look
+from village_server.stage.layout import Use
+
+SHORTEST_TURN, LONGEST_TURN = 110, 220  # Seconds given to one pastime, the walk there included.
+
+
+class Pastime(Model):
+    use: Use
+    activity: Activity
+    hours: list[tuple[float, float, float]]  # From, until and weight. The first that fits counts.
+    otherwise: float
+
+    def weight(self, hour: float) -> float:
+        fitting = (weight for start, end, weight in self.hours if start <= hour < end)
+        return next(fitting, self.otherwise)
+
+
+class Character(Model):
+    name: str
+    about: str
+    speed: float = Field(gt=0, le=1.3)  # The reservations' margin is worked out for no more.
+    radius: float = 0.35
+    home: str
+    sleeps: tuple[float, float] = (0, 0)
+    work: Activity
+    likes: dict[str, float] = Field(default_factory=dict)
+
+    def is_asleep(self, hour: float) -> bool:
+        start, end = self.sleeps
+        return (hour - start) % 24 < (end - start) % 24
+
+
+class Cast(Model):
+    pastimes: dict[str, Pastime]
+    cast: dict[Look, Character]
+
+
+@cache
+def the_cast() -> Cast:
+    return Cast.model_validate(read_toml(Path(__file__).with_suffix(".toml")))
+
+
+class Turn(NamedTuple):
+    """One stretch of a resident's free time."""
+
+    pastime: Pastime | None  # None is sleep.
+    choice: float  # From 0 to 1: which of the pastime's spots is wanted.
+    seconds_left: float
+
+
+def turn_of(look: Look, seed: int, now: Now) -> Turn:
+    """Turns are cut from wall time, so they keep a watchable length when the calendar races."""
+    character, pastimes = the_cast().cast[look], the_cast().pastimes
+    length = random.Random(f"{seed} {look}").uniform(SHORTEST_TURN, LONGEST_TURN)
+    number, elapsed = divmod(now.wall, length)
+    hour = (now.local - elapsed * now.calendar_rate) % 86_400 / 3_600
+    if character.is_asleep(hour):
+        return Turn(None, 0, length - elapsed)
+    rng = random.Random(f"{seed} {look} {number}")
+    weights = [each.weight(hour) * character.likes.get(name, 1) for name, each in pastimes.items()]
+    (pastime,) = rng.choices(list(pastimes.values()), weights)
+    return Turn(pastime, rng.random(), length - elapsed)

@@ -1,0 +1,62 @@
+"""Opening the data folder's SQLite file, and bringing it up to date."""
+
+import fcntl
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from village_server.errors import VillageError
+
+MIGRATIONS = sorted(Path(__file__).with_name("migrations").glob("*.sql"))
+FILE_NAME = "village.db"
+
+
+@contextmanager
+def data_lock(folder: Path, name: str, wait: bool = False) -> Iterator[None]:
+    """Hold one of the data folder's locks. The kernel lets go of it if the process dies."""
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        file = (folder / f"{name}.lock").open("a")
+    except OSError as error:
+        raise VillageError(f"The data folder {folder} cannot be used: {error.strerror}.") from None
+    with file:
+        try:
+            fcntl.flock(file, fcntl.LOCK_EX if wait else fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise VillageError(f"Another Village is already using {folder}.") from None
+        yield
+
+
+def open_database(folder: Path) -> sqlite3.Connection:
+    path = folder / FILE_NAME
+    # `village key` may open the file at the same moment as the server.
+    with data_lock(folder, "migrate", wait=True):
+        try:
+            if not path.exists():
+                path.touch(mode=0o600)
+            database = sqlite3.connect(path, isolation_level=None)
+            _migrate(database, path)
+        except (sqlite3.Error, OSError) as error:
+            raise VillageError(f"{path} cannot be opened: {error}.") from None
+    return database
+
+
+def _migrate(database: sqlite3.Connection, path: Path) -> None:
+    (version,) = database.execute("PRAGMA user_version").fetchone()
+    if version > len(MIGRATIONS):
+        raise VillageError(f"{path} was written by a newer Village. Upgrade to open it.")
+    # A commit then survives the death of the process; a power cut may lose the last few.
+    database.execute("PRAGMA journal_mode = WAL")
+    database.execute("PRAGMA synchronous = NORMAL")
+    database.execute("PRAGMA foreign_keys = ON")
+    for number, script in enumerate(MIGRATIONS[version:], start=version + 1):
+        database.executescript(
+            f"BEGIN IMMEDIATE; {script.read_text()} PRAGMA user_version = {number}; COMMIT;"
+        )
+
+
+def install_identity(database: sqlite3.Connection) -> tuple[bytes, str]:
+    """This data folder's secret for aliases, and a public id that tells it from its neighbours."""
+    secret, id = database.execute("SELECT alias_secret, id FROM install").fetchone()
+    return secret, id

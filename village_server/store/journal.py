@@ -1,0 +1,86 @@
+"""The journal: every signal in order, with checkpoints of the facts that they fold to."""
+
+import math
+import sqlite3
+import zlib
+from collections.abc import Sequence
+from functools import cache
+from typing import Annotated
+
+from pydantic import TypeAdapter
+
+from village_server import limits
+from village_server.facts.fold import Facts
+from village_server.signals.kinds import BY_KIND, Signal
+
+DAY = 86_400.0
+# Opening or seeking replays at most this many signals, plus one batch.
+SIGNALS_PER_CHECKPOINT = 2_000
+
+
+@cache
+def _batch() -> TypeAdapter[Sequence[Signal]]:
+    return TypeAdapter(list[Annotated[Signal, BY_KIND]])
+
+
+@cache
+def _facts() -> TypeAdapter[Facts]:
+    return TypeAdapter(Facts)
+
+
+class Journal:
+    def __init__(self, database: sqlite3.Connection) -> None:
+        self._database = database
+        self._last_id, self.last_at = self._newest("SELECT id, at FROM journal")
+        saved_id, self._saved_at = self._newest("SELECT journal_id, at FROM checkpoints")
+        (self._unsaved,) = database.execute(
+            "SELECT total(json_array_length(signals)) FROM journal WHERE id > ?", (saved_id,)
+        ).fetchone()
+
+    def _newest(self, select: str) -> tuple[int, float]:
+        return self._database.execute(f"{select} ORDER BY 1 DESC LIMIT 1").fetchone() or (0, 0.0)
+
+    def append(self, signals: Sequence[Signal], at: float) -> None:
+        """Store a batch. It is committed by the time this returns."""
+        row = (at, _batch().dump_json(list(signals)).decode())
+        cursor = self._database.execute("INSERT INTO journal (at, signals) VALUES (?, ?)", row)
+        self._last_id, self.last_at = cursor.lastrowid or 0, at
+        self._unsaved += len(signals)
+
+    def checkpoint_if_due(self, facts: Facts) -> None:
+        """Save `facts`, which must hold every batch so far, and prune what is too old to need."""
+        # A large village saves less often, or its checkpoints would outweigh its journal.
+        enough = max(SIGNALS_PER_CHECKPOINT, len(facts.services) + len(facts.jobs))
+        if self._unsaved < enough and abs(self.last_at - self._saved_at) < DAY:
+            return
+        saved = zlib.compress(_facts().dump_json(facts), level=1)
+        with self._database as database:
+            database.execute("BEGIN IMMEDIATE")
+            row = (self._last_id, self.last_at, saved)
+            database.execute("INSERT OR REPLACE INTO checkpoints VALUES (?, ?, ?)", row)
+            base, _ = self._checkpoint_before(self.last_at - limits.JOURNAL_DAYS * DAY)
+            database.execute("DELETE FROM checkpoints WHERE journal_id < ?", (base,))
+            database.execute("DELETE FROM journal WHERE id < ?", (base,))
+        self._unsaved, self._saved_at = 0, self.last_at
+
+    def _checkpoint_before(self, moment: float) -> tuple[int, bytes | None]:
+        found = self._database.execute(
+            "SELECT journal_id, facts FROM checkpoints WHERE at <= ? ORDER BY 1 DESC LIMIT 1",
+            (moment,),
+        )
+        return found.fetchone() or (0, None)
+
+    def facts_at(self, moment: float = math.inf) -> Facts:
+        """The facts as they stood at a wall time, or by default after the last batch."""
+        base, saved = self._checkpoint_before(moment)
+        (oldest,) = self._database.execute("SELECT min(id) FROM journal").fetchone()
+        if saved is None and (oldest or 1) > 1:
+            raise LookupError("The journal no longer reaches back to that moment.")
+        facts = _facts().validate_json(zlib.decompress(saved)) if saved else Facts()
+        rows = self._database.execute("SELECT at, signals FROM journal WHERE id > ?", (base,))
+        for at, signals in rows:
+            if at > moment:
+                break
+            facts.apply(_batch().validate_json(signals), at)
+        rows.close()
+        return facts

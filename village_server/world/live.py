@@ -1,0 +1,109 @@
+"""Drives a village in real time: its timer, its sources and its viewers."""
+
+import asyncio
+import logging
+import math
+import secrets
+import sqlite3
+import traceback
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from village_server.errors import StorageError
+from village_server.signals.kinds import (
+    Container,
+    Signal,
+    SourceHealth,
+    VillageStarted,
+    VillageStopped,
+)
+from village_server.sources.base import Source
+from village_server.stream.hub import Hub, Viewer
+from village_server.world.village import Village
+
+log = logging.getLogger(__name__)
+
+# What was just published is given this long to reach the sockets before any walk is planned.
+BREATH = 0.004
+RESTART_SOURCE_AFTER = 5.0
+
+
+class LiveVillage:
+    def __init__(self, village: Village, sources: Sequence[Source] = ()) -> None:
+        self.village = village
+        self.hub = Hub()
+        self.watched = asyncio.Event()
+        self._sources = sources
+        self._timer: asyncio.TimerHandle | None = None
+        self._due = math.inf
+
+    def record(self, signals: Sequence[Signal]) -> None:
+        try:
+            self.village.record(signals)
+        except sqlite3.Error as error:
+            raise StorageError(f"The journal cannot be written: {error}.") from None
+        self._set_timer()
+
+    def containers(self, host: str) -> list[Container]:
+        return self.village.facts.containers(host)
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        configured = tuple((source.kind, source.name) for source in self._sources)
+        self.record([VillageStarted(sources=configured)])
+        tasks = [asyncio.create_task(self._keep_running(source)) for source in self._sources]
+        try:
+            yield
+        finally:
+            for task in tasks:
+                task.cancel()
+            if self._timer is not None:
+                self._timer.cancel()
+            self.village.record([VillageStopped()])
+
+    @contextmanager
+    def viewer(self) -> Iterator[Viewer]:
+        """The stage and every poll run from the first viewer's arrival until the last has gone."""
+        if not self.hub.viewers:
+            self.village.open_show(secrets.token_hex(4), self.hub.publish)
+            self.watched.set()
+            self._set_timer()
+        viewer = Viewer(self.village.snapshot)
+        self.hub.viewers.add(viewer)
+        try:
+            yield viewer
+        finally:
+            self.hub.viewers.remove(viewer)
+            if not self.hub.viewers:
+                self.watched.clear()
+                self.village.close_show()
+
+    def _set_timer(self) -> None:
+        loop = asyncio.get_running_loop()
+        due = loop.time() + max(self.village.seconds_to_wake(), BREATH)
+        # The timer is only ever brought forward, so a flood of signals cannot put it off.
+        if due < self._due:
+            if self._timer is not None:
+                self._timer.cancel()
+            self._timer, self._due = loop.call_at(due, self._wake), due
+
+    def _wake(self) -> None:
+        self._due = math.inf
+        self.village.advance()
+        self._set_timer()
+
+    async def _keep_running(self, source: Source) -> None:
+        """A source that breaks must read as unreachable, and never leave its last word standing."""
+        while True:
+            try:
+                await source.run(self)
+            except Exception as error:
+                # The error's own text may quote what the source was reading.
+                where = "".join(traceback.format_tb(error.__traceback__))
+                log.error("Source %s broke with %s\n%s", source.name, type(error).__name__, where)
+            broken = [SourceHealth(source=source.kind, name=source.name, fault="broken")]
+            try:
+                self.record(broken)
+            except StorageError:
+                self.village.record_unsaved(broken)
+            await asyncio.sleep(RESTART_SOURCE_AFTER)

@@ -1,0 +1,61 @@
+"""One run of the stage, from the first viewer to the last, as numbered messages."""
+
+from village_server.clock import Now
+from village_server.facts.board import Board
+from village_server.facts.views import Change
+from village_server.stage.stage import Stage
+from village_server.stage.voices import profiles
+from village_server.stream.messages import Heartbeat, Message, Snapshot, Update
+
+HEARTBEAT = 5.0
+
+
+class Show:
+    def __init__(self, board: Board, seed: int, now: Now, epoch: str, demo: bool) -> None:
+        self._board, self._epoch, self._demo = board, epoch, demo
+        self._stage = Stage(board.state(), seed, now)
+        self._stage.book.take_news()  # The opening reaches viewers in their snapshots.
+        self._cast = profiles()
+        self._sequence = 0
+        self._spoke_at = now.stage
+
+    def snapshot(self, now: Now) -> Snapshot:
+        return Snapshot(
+            epoch=self._epoch,
+            sequence=self._sequence,
+            now=now,
+            demo=self._demo,
+            state=self._board.state(),
+            cues=self._stage.book.unfinished(now.stage),
+            cast=self._cast,
+        )
+
+    def next_wake(self) -> float:
+        return min(self._stage.next_wake(), self._spoke_at + HEARTBEAT)
+
+    def notice(self, changes: list[Change], now: Now) -> Message | None:
+        self._stage.notice(changes, now)
+        return self._message(changes, now)
+
+    def advance(self, now: Now) -> Message | None:
+        self._stage.advance(now)
+        return self._message([], now)
+
+    def _message(self, changes: list[Change], now: Now) -> Message | None:
+        cues, cuts = self._stage.book.take_news()
+        has_news = bool(changes or cues or cuts)
+        if not has_news and now.stage < self._spoke_at + HEARTBEAT:
+            return None
+        self._sequence += 1
+        self._spoke_at = now.stage
+        if not has_news:
+            return Heartbeat(epoch=self._epoch, sequence=self._sequence, now=now)
+        return Update(
+            epoch=self._epoch,
+            sequence=self._sequence,
+            now=now,
+            changes=changes,
+            needs_you=self._board.needs_you,
+            cues=cues,
+            cuts=cuts,
+        )

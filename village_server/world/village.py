@@ -1,0 +1,94 @@
+"""The one writer of the world. It has no timers and never waits: a driver calls it."""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from village_server.clock import Clock, Now
+from village_server.facts.board import Board
+from village_server.facts.fold import Facts, Touched
+from village_server.facts.views import State
+from village_server.signals.kinds import Signal, VillageStopped
+from village_server.store.journal import Journal
+from village_server.stream.messages import Message, Snapshot
+
+if TYPE_CHECKING:
+    from village_server.world.show import Show
+
+
+class Village:
+    def __init__(
+        self,
+        clock: Clock,
+        seed: int = 0,
+        journal: Journal | None = None,
+        facts: Facts | None = None,
+        demo: bool = False,
+    ) -> None:
+        """With a journal the village carries on from it. With `facts` it re-enacts them."""
+        self.clock, self.demo = clock, demo
+        self.facts = facts or (journal.facts_at() if journal else Facts())
+        self._seed, self._journal = seed, journal
+        self._board = Board(self.facts, clock.now().wall)
+        self._show: Show | None = None
+        self._publish: Callable[[Message], None] = lambda message: None
+        if journal is not None and self.facts.running:
+            # It was killed, and nothing can be vouched for after the last thing that it wrote.
+            self.record([VillageStopped()], at=journal.last_at + 0.001)
+
+    def record(self, signals: Sequence[Signal], at: float | None = None) -> None:
+        """Take in a batch, whole or not at all. Once this returns, it is in the journal."""
+        if not signals:
+            return
+        now = self.clock.now()
+        at = now.wall if at is None else at
+        self.facts.admit(signals)
+        if self._journal is not None:
+            self._journal.append(signals, at)
+        self._refresh(self.facts.apply(signals, at), now)
+        if self._journal is not None:
+            self._journal.checkpoint_if_due(self.facts)
+
+    def record_unsaved(self, signals: Sequence[Signal]) -> None:
+        """For the one thing that viewers must learn even with the disk full: that we are blind."""
+        now = self.clock.now()
+        self._refresh(self.facts.apply(signals, now.wall), now)
+
+    def state(self) -> State:
+        self._refresh({}, self.clock.now())
+        return self._board.state()
+
+    def open_show(self, epoch: str, publish: Callable[[Message], None]) -> None:
+        # Imported here, so that a village that nobody has looked at never loads the stage.
+        from village_server.world.show import Show
+
+        now = self.clock.now()
+        self._refresh({}, now)
+        self._show = Show(self._board, self._seed, now, epoch, self.demo)
+        self._publish = publish
+
+    def close_show(self) -> None:
+        self._show = None
+
+    def snapshot(self) -> Snapshot:
+        if self._show is None:
+            raise RuntimeError("There is no snapshot without a show.")
+        return self._show.snapshot(self.clock.now())
+
+    def seconds_to_wake(self) -> float:
+        """How long `advance` can be left uncalled. Infinite when nothing is expected."""
+        now, deadline = self.clock.now(), self._board.next_deadline()
+        for_facts = math.inf if deadline is None else deadline - now.wall
+        for_show = math.inf if self._show is None else self._show.next_wake() - now.stage
+        return max(0.0, min(for_facts, for_show))
+
+    def advance(self) -> None:
+        now = self.clock.now()
+        self._refresh({}, now)
+        if self._show is not None and (message := self._show.advance(now)):
+            self._publish(message)
+
+    def _refresh(self, touched: Touched, now: Now) -> None:
+        changes = self._board.refresh(touched, now.wall)
+        if changes and self._show is not None and (message := self._show.notice(changes, now)):
+            self._publish(message)

@@ -1,0 +1,14 @@
+import type { ReadonlySignal } from "@preact/signals";
+
+export type Link = "connecting" | "live" | "offline" | "signed_out";
+
+/** Where the player's messages and its time come from. */
+export interface Feed {
+  readonly link: ReadonlySignal<Link>;
+  /** Stage time in seconds. */
+  time(): number;
+  /** Seconds since the last word from the server. */
+  age(): number;
+}
+
+export const localSeconds = () => performance.now() / 1000;

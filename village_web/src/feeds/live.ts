@@ -1,0 +1,99 @@
+/** The live stream. It is read with fetch, since EventSource cannot tell a 401 from a 502. */
+import { signal } from "@preact/signals";
+import type { Message, Player } from "../player/player";
+import { type Feed, type Link, localSeconds } from "./feed";
+import { StageClock } from "./stageClock";
+
+const VERSION = 1;
+/** The server speaks at least every five seconds. */
+const SILENCE_MS = 12_000;
+const FIRST_RETRY_MS = 250;
+const LONGEST_RETRY_MS = 4_000;
+
+async function* messagesIn(body: ReadableStream<BufferSource>): AsyncGenerator<Message> {
+  const reader = body.pipeThrough(new TextDecoderStream()).getReader();
+  let rest = "";
+  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+    const lines = (rest + chunk.value).split("\n");
+    rest = lines.pop() ?? "";
+    for (const line of lines) {
+      if (line.startsWith("data: ")) yield JSON.parse(line.slice("data: ".length));
+    }
+  }
+}
+
+export class LiveFeed implements Feed {
+  readonly link = signal<Link>("connecting");
+  private clock = new StageClock();
+  private heardAt = localSeconds();
+  private stoppedAt: number | null = 0;
+  private attempt = new AbortController();
+  private retryMs = FIRST_RETRY_MS;
+  private timer = 0;
+
+  constructor(
+    private player: Player,
+    private url: string,
+  ) {
+    // A hidden page is not a viewer, and a phone kills its streams without a word.
+    document.addEventListener("visibilitychange", () => this.connect());
+    window.addEventListener("pageshow", (event) => event.persisted && this.connect());
+  }
+
+  /** Time stands still without a connection, so that nobody is seen working on old news. */
+  time(): number {
+    return this.stoppedAt ?? this.clock.read(localSeconds());
+  }
+
+  age(): number {
+    return localSeconds() - this.heardAt;
+  }
+
+  connect(): void {
+    clearTimeout(this.timer);
+    this.attempt.abort();
+    this.attempt = new AbortController();
+    this.stoppedAt = this.time();
+    if (this.link.peek() === "live") this.link.value = "connecting";
+    if (!document.hidden) void this.follow(this.attempt);
+  }
+
+  private async follow(attempt: AbortController): Promise<void> {
+    const link = await this.listen(attempt).catch((): Link => "offline");
+    if (attempt !== this.attempt) return;
+    attempt.abort();
+    this.stoppedAt = this.time();
+    this.link.value = link;
+    // Signed out, it still tries now and then: another tab may sign in.
+    this.after(link === "signed_out" ? LONGEST_RETRY_MS : this.retryMs, () => this.connect());
+    this.retryMs = Math.min(this.retryMs * 2, LONGEST_RETRY_MS);
+  }
+
+  private async listen(attempt: AbortController): Promise<Link> {
+    this.after(SILENCE_MS, () => attempt.abort());
+    const response = await fetch(this.url, { signal: attempt.signal, cache: "no-store" });
+    if (response.status === 401 || response.status === 403) return "signed_out";
+    if (!response.ok || !response.body) return "offline";
+    for await (const message of messagesIn(response.body)) {
+      if (attempt !== this.attempt) break;
+      if (message.version !== VERSION) {
+        this.after(LONGEST_RETRY_MS, () => location.reload());
+        return new Promise(() => {});
+      }
+      if (!this.player.take(message)) return "connecting";
+      this.heardAt = localSeconds();
+      if (message.type === "snapshot") this.clock.reset(message.now.stage, this.heardAt);
+      else this.clock.hear(message.now.stage, this.heardAt);
+      this.stoppedAt = null;
+      this.retryMs = FIRST_RETRY_MS;
+      this.link.value = "live";
+      this.after(SILENCE_MS, () => attempt.abort());
+    }
+    return "offline";
+  }
+
+  private after(milliseconds: number, action: () => void): void {
+    clearTimeout(this.timer);
+    this.timer = window.setTimeout(action, milliseconds);
+  }
+}

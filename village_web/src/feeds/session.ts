@@ -1,0 +1,31 @@
+/** Exchanging a key for a cookie. */
+
+function write(method: "POST" | "DELETE", body?: object): Promise<Response> {
+  return fetch("api/session", {
+    method,
+    // Shows that the request is our own page's, where a proxy has hidden the other signs.
+    headers: { "Content-Type": "application/json", "Village-Origin": location.origin },
+    body: body ? JSON.stringify(body) : null,
+  });
+}
+
+/** Resolves to what went wrong, or to null. */
+export async function signIn(key: string): Promise<string | null> {
+  try {
+    const response = await write("POST", { key });
+    return response.ok ? null : (await response.json()).error;
+  } catch {
+    return "The Village cannot be reached just now.";
+  }
+}
+
+export async function signOut(): Promise<void> {
+  await write("DELETE").catch(() => {});
+}
+
+/** Takes the key out of a `#key=` link, so that it stays out of the history and of screenshots. */
+export function takeKeyFromLink(): string | null {
+  const key = new URLSearchParams(location.hash.slice(1)).get("key");
+  if (key !== null) history.replaceState(null, "", location.pathname + location.search);
+  return key;
+}

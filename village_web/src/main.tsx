@@ -1,0 +1,51 @@
+import { signal } from "@preact/signals";
+import { render } from "preact";
+import { LiveFeed } from "./feeds/live";
+import { signIn, takeKeyFromLink } from "./feeds/session";
+import { TapeFeed } from "./feeds/tape";
+import { options } from "./options";
+import { Player } from "./player/player";
+import { App } from "./ui/App";
+import { type Page, PageContext } from "./ui/page";
+
+const player = new Player();
+const feed = options.isTape
+  ? new TapeFeed(player, "tape")
+  : new LiveFeed(player, options.demo ? "api/stream?demo" : "api/stream");
+const page: Page = { player, feed, theatre: signal("loading"), signInProblem: signal(null) };
+
+async function connect(live: LiveFeed): Promise<void> {
+  const key = takeKeyFromLink();
+  if (key) page.signInProblem.value = await signIn(key);
+  live.connect();
+}
+
+/** The cards work without the picture, so three.js is loaded beside them and may fail alone. */
+async function openTheatre(element: HTMLElement): Promise<void> {
+  try {
+    const { Theatre } = await import("./view/theatre");
+    const theatre = new Theatre(element, player, feed, options.quality);
+    if (options.debug) {
+      const { createProbe } = await import("./probe");
+      Object.assign(window, { village: createProbe(player, feed, theatre) });
+    }
+    page.theatre.value = theatre;
+  } catch (error) {
+    console.error(error);
+    page.theatre.value = "unavailable";
+  }
+}
+
+if (feed instanceof TapeFeed) {
+  void feed.play(options.start);
+} else {
+  void connect(feed);
+  window.addEventListener("hashchange", () => void connect(feed));
+}
+void openTheatre(document.getElementById("theatre") as HTMLElement);
+render(
+  <PageContext.Provider value={page}>
+    <App />
+  </PageContext.Provider>,
+  document.getElementById("ui") as HTMLElement,
+);

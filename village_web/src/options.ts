@@ -1,0 +1,22 @@
+/** What the page's address asks for. */
+import { QUALITIES, type Quality } from "./quality";
+
+const query = new URLSearchParams(location.search);
+
+export const options = {
+  quality: (QUALITIES.find((name) => name === query.get("quality")) ?? "medium") as Quality,
+  debug: query.has("debug"),
+  /** On a live village: watch the demo instead. */
+  demo: query.has("demo"),
+  isTape: document.documentElement.dataset.feed === "tape",
+  /** On a tape: the second to start from. */
+  start: Number(query.get("t")) || 0,
+};
+
+/** This page's address, with the demo turned on or off. */
+export function addressWithDemo(demo: boolean): string {
+  const changed = new URLSearchParams(query);
+  if (demo) changed.set("demo", "");
+  else changed.delete("demo");
+  return changed.size ? `?${changed}` : "./";
+}

@@ -1,0 +1,72 @@
+/** `window.village`: what tests and scripts may ask of the page. It exists only with `?debug`. */
+import type { Feed } from "./feeds/feed";
+import { TapeFeed } from "./feeds/tape";
+import { poseAt } from "./player/motion";
+import type { Player } from "./player/player";
+import { isClear, isOnScreen } from "./view/sight";
+import type { Theatre } from "./view/theatre";
+import { activityOf, pointOn } from "./view/troupe";
+
+export function createProbe(player: Player, feed: Feed, theatre: Theatre) {
+  async function moveTape(move: (tape: TapeFeed) => Promise<void>, seconds: number) {
+    if (!(feed instanceof TapeFeed)) throw new Error("Only a tape's clock can be moved.");
+    theatre.hold();
+    await move(feed);
+    theatre.advance(seconds);
+    theatre.redraw();
+  }
+
+  return {
+    get ready() {
+      return theatre.isComplete;
+    },
+
+    time: () => feed.time(),
+
+    stats() {
+      const { calls, triangles } = theatre.renderer.info.render;
+      return { drawCalls: calls, triangles };
+    },
+
+    actors() {
+      const time = feed.time();
+      return [...player.cues.partsAt(time).values()].map((part) => {
+        const { x, z } = poseAt(part.body, time);
+        return { id: part.id, x, z, radius: part.body.radius, activity: activityOf(part) };
+      });
+    },
+
+    /** The state that each building with services is drawn in, by site. */
+    buildings: () => Object.fromEntries(theatre.shown.map((view) => [view.id, view.state])),
+
+    shot() {
+      const { orbit, focus, island, troupe } = theatre;
+      const member = focus.subject === null ? undefined : troupe.members.get(focus.subject);
+      const head = member && pointOn(member, 0.8);
+      return {
+        id: member ? "follow" : orbit.isOverview ? "overview" : "free",
+        subject: member?.part.id ?? null,
+        moving: orbit.isMoving,
+        onScreen: head ? isOnScreen(head, orbit.camera) : null,
+        clear: head ? isClear(island, orbit.camera.position, head) : null,
+      };
+    },
+
+    /** The pixel at which an actor or a site is drawn. */
+    locate(id: string) {
+      const member = theatre.troupe.members.get(id);
+      const point = member ? pointOn(member, 0.5) : theatre.island.anchor(id);
+      if (!member) point.y -= 2;
+      const { x, y } = point.project(theatre.orbit.camera);
+      return { x: ((x + 1) / 2) * innerWidth, y: ((1 - y) / 2) * innerHeight };
+    },
+
+    step: (seconds: number) => moveTape((tape) => tape.step(seconds), seconds),
+    seek: (time: number) => moveTape((tape) => tape.seek(time), 0),
+    draw: () => theatre.draw(),
+    /** Stops drawing, other than by `draw`. The stream is still followed. */
+    hold: () => theatre.hold(),
+  };
+}
+
+export type Probe = ReturnType<typeof createProbe>;

@@ -1,0 +1,11 @@
+import { signal } from "@preact/signals";
+
+/** What the open card is about. */
+export type Selection =
+  | { kind: "actor"; id: string }
+  | { kind: "site"; id: string }
+  | { kind: "job"; id: string }
+  | { kind: "everything" }
+  | { kind: "connect" };
+
+export const selection = signal<Selection | null>(null);

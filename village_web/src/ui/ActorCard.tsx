@@ -1,0 +1,65 @@
+import { useRef, useState } from "preact/hooks";
+import { portraitUrl } from "../figures/felt/portraits";
+import { options } from "../options";
+import type { Part } from "../player/cueBook";
+import type { Tables } from "../player/player";
+import type { Activity, Profile } from "../wire.gen";
+import { JobFacts } from "./JobCard";
+import { usePage, useTime } from "./page";
+import { Card, Rows } from "./parts";
+import { jobRow } from "./rows";
+import { placeName } from "./words";
+
+const PASTIMES: Partial<Record<Activity, string>> = {
+  sleep: "asleep by",
+  sit: "on a bench by",
+  yoga: "doing yoga on",
+  eat: "having a bite at",
+  fish: "fishing at",
+  boule: "playing on",
+};
+
+function doing({ body, prop }: Part): string {
+  const place = placeName(body.place);
+  if (prop?.mark === "working") {
+    return body.kind === "walk" ? `On the way to work at ${place}.` : `At work at ${place}.`;
+  }
+  if (prop) return `The job has ${prop.mark}.`;
+  if (body.kind === "walk") return `Off duty, walking to ${place}.`;
+  return `Off duty, ${PASTIMES[body.activity] ?? "taking the air by"} ${place}.`;
+}
+
+function linesFor({ body, prop }: Part, profile: Profile): string[] {
+  if (prop?.mark === "working") return profile.tapped_working;
+  const isAsleep = body.kind === "stay" && body.activity === "sleep";
+  return isAsleep ? profile.tapped_asleep : profile.tapped_idle;
+}
+
+let taps = Math.floor(Math.random() * 100);
+
+export function ActorCard({ id, facts }: { id: string; facts: Tables }) {
+  const { player } = usePage();
+  const { stage, wall } = useTime();
+  const [tap] = useState(() => taps++);
+  const part = player.cues.partsAt(stage).get(id);
+  // A robot may go home while its card is open.
+  const lastSeen = useRef(part);
+  lastSeen.current = part ?? lastSeen.current;
+  const profile = lastSeen.current && player.cast.get(lastSeen.current.body.look);
+  if (!profile) return null;
+
+  const job = part?.prop && facts.jobs.get(part.prop.job);
+  const others = [...facts.jobs.values()].filter((other) => other.resident === id && other !== job);
+  const lines = part && part.prop?.mark !== "failed" ? linesFor(part, profile) : [];
+  const picture = options.quality !== "simple" && (
+    <img class="portrait" src={portraitUrl(profile.look)} alt="" />
+  );
+  return (
+    <Card title={profile.name} subtitle={profile.about} picture={picture}>
+      {lines.length > 0 && <blockquote>{lines[tap % lines.length]}</blockquote>}
+      <p>{part ? doing(part) : "Back in the dock."}</p>
+      {job && <JobFacts job={job} />}
+      <Rows title={job ? "Other jobs" : "Jobs"} rows={others.map((other) => jobRow(other, wall))} />
+    </Card>
+  );
+}

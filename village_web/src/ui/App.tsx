@@ -1,0 +1,96 @@
+import { useEffect } from "preact/hooks";
+import { options } from "../options";
+import type { Tables } from "../player/player";
+import { type Selection, selection } from "../selection";
+import { ActorCard } from "./ActorCard";
+import { ConnectCard } from "./ConnectCard";
+import { EverythingCard } from "./EverythingCard";
+import { JobCard } from "./JobCard";
+import { usePage } from "./page";
+import { open } from "./parts";
+import { SignIn } from "./SignIn";
+import { SiteCard } from "./SiteCard";
+import { Summary } from "./Summary";
+import { Tuning } from "./Tuning";
+
+const isEmpty = (facts: Tables) => Object.values(facts).every((table) => table.size === 0);
+
+function OpenCard({ about, facts }: { about: Selection; facts: Tables }) {
+  switch (about.kind) {
+    case "actor":
+      return <ActorCard key={about.id} id={about.id} facts={facts} />;
+    case "site":
+      return <SiteCard key={about.id} id={about.id} facts={facts} />;
+    case "job":
+      return <JobCard key={about.id} id={about.id} facts={facts} />;
+    case "everything":
+      return <EverythingCard facts={facts} />;
+    case "connect":
+      return <ConnectCard isFirstRun={isEmpty(facts)} />;
+  }
+}
+
+export function App() {
+  const { player, feed, theatre } = usePage();
+  const facts = player.facts.value;
+  const view = theatre.value;
+  const isFirstRun = facts !== null && isEmpty(facts);
+  const hasNoPicture = view === "unavailable";
+
+  useEffect(() => {
+    if (isFirstRun) open({ kind: "connect" });
+    else if (hasNoPicture) open({ kind: "everything" });
+  }, [isFirstRun, hasNoPicture]);
+  useEffect(() => {
+    const onKey = (event: KeyboardEvent) => event.key === "Escape" && open(null);
+    window.addEventListener("keydown", onKey);
+    return () => window.removeEventListener("keydown", onKey);
+  }, []);
+
+  function showWholeIsland() {
+    open(null);
+    if (typeof view === "object") view.orbit.overview();
+  }
+
+  const isSignedOut = feed.link.value === "signed_out";
+  return (
+    <>
+      <Summary />
+      {hasNoPicture && (
+        <p class="no-picture">This browser cannot draw the island: it needs WebGL 2.</p>
+      )}
+      {facts && !isSignedOut && (
+        <div class="toolbar">
+          <button
+            type="button"
+            aria-label="Show the whole island"
+            title="Show the whole island"
+            onClick={showWholeIsland}
+          >
+            <svg viewBox="0 0 24 24" aria-hidden="true">
+              <path d="M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5M8.500 14.500 12 9l3.500 5.500z" />
+            </svg>
+          </button>
+          {!player.demo.value && (
+            <button
+              type="button"
+              aria-label="Connect a source"
+              title="Connect a source"
+              onClick={() => open({ kind: "connect" })}
+            >
+              <svg viewBox="0 0 24 24" aria-hidden="true">
+                <path d="M12 5v14M5 12h14" />
+              </svg>
+            </button>
+          )}
+        </div>
+      )}
+      {isSignedOut ? (
+        <SignIn />
+      ) : (
+        facts && selection.value && <OpenCard about={selection.value} facts={facts} />
+      )}
+      {options.debug && typeof view === "object" && <Tuning theatre={view} />}
+    </>
+  );
+}

@@ -1,0 +1,53 @@
+import { LiveFeed } from "../feeds/live";
+import { signOut } from "../feeds/session";
+import type { Tables } from "../player/player";
+import { usePage, useTime } from "./page";
+import { Card, type Row, Rows } from "./parts";
+import { jobRow } from "./rows";
+import { counted, duration, FAULTS, SOURCES, siteName } from "./words";
+
+/** The whole island as lists, which is also the way round it by keyboard. */
+export function EverythingCard({ facts }: { facts: Tables }) {
+  const { player, feed } = usePage();
+  const { wall } = useTime();
+  const buildings = [...facts.buildings.values()].map(
+    (view): Row => ({
+      id: view.id,
+      name: siteName(view.id, view),
+      state: view.state,
+      detail:
+        view.state === "unknown"
+          ? counted(view.services, "service")
+          : `${view.running} of ${view.services} running`,
+      opens: { kind: "site", id: view.id },
+    }),
+  );
+  const sources = [...facts.sources.values()].map(
+    ({ id, name, kind, fault, state, since }): Row => ({
+      id,
+      name,
+      state: fault ? "unknown" : "fine",
+      says: state,
+      detail: `${fault ? `It ${FAULTS[fault]}` : `Reading ${SOURCES[kind]}`} · ${duration(wall - since)}`,
+    }),
+  );
+  return (
+    <Card title="The whole village">
+      {buildings.length + facts.jobs.size + sources.length === 0 && (
+        <p>Nothing is connected yet.</p>
+      )}
+      <Rows title="Buildings" rows={buildings} />
+      <Rows title="Jobs" rows={[...facts.jobs.values()].map((job) => jobRow(job, wall))} />
+      <Rows title="Sources" rows={sources} />
+      {feed instanceof LiveFeed && !player.demo.value && (
+        <button
+          type="button"
+          class="quiet-button"
+          onClick={() => signOut().then(() => location.reload())}
+        >
+          Sign out
+        </button>
+      )}
+    </Card>
+  );
+}

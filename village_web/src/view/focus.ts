@@ -1,0 +1,89 @@
+/** Takes the camera to whatever the open card is about, and keeps it on an actor who walks. */
+import { MathUtils, Vector3 } from "three";
+import type { Island } from "../scene";
+import type { Selection } from "../selection";
+import type { Layout } from "../wire.gen";
+import type { Flight, Orbit } from "./orbit";
+import { isClear } from "./sight";
+import { type Member, pointOn } from "./troupe";
+
+/** Bearings from straight in front, and tilts from overhead, in order of preference. */
+const BEARINGS = [15, -20, 50, -55, 90, -90];
+const TILTS = [70, 56, 35];
+/** Where the style sheet turns the card from a side panel into a bottom sheet. */
+const NARROW = 720;
+
+export class Focus {
+  /** The actor that the camera follows. */
+  subject: string | null = null;
+  private cameFromOverview = false;
+  private hasCard = false;
+  private slid = 0;
+
+  constructor(
+    private orbit: Orbit,
+    private island: Island,
+    private layout: Layout,
+    private members: Map<string, Member>,
+  ) {
+    orbit.onControl(() => {
+      this.cameFromOverview = false;
+    });
+  }
+
+  select(selection: Selection | null): void {
+    this.hasCard = selection !== null;
+    const member = selection?.kind === "actor" ? this.members.get(selection.id) : undefined;
+    this.subject = member?.part.id ?? null;
+    const flight = member ? this.toActor(member) : this.toSite(selection);
+    if (flight) {
+      this.cameFromOverview ||= this.orbit.isOverview;
+      this.orbit.fly(flight);
+    } else if (this.cameFromOverview) {
+      this.cameFromOverview = false;
+      this.orbit.overview();
+    }
+  }
+
+  update(delta: number, screenWidth: number): void {
+    const member = this.subject === null ? undefined : this.members.get(this.subject);
+    if (member && member.pose.speed > 0) this.orbit.follow(pointOn(member, 0.7));
+    const wanted = this.hasCard ? 1 : 0;
+    this.slid =
+      Math.abs(wanted - this.slid) < 0.002 ? wanted : MathUtils.damp(this.slid, wanted, 6, delta);
+    if (screenWidth < NARROW) this.orbit.slide(0, 0.2 * this.slid);
+    else this.orbit.slide((-170 / screenWidth) * this.slid, 0);
+  }
+
+  private toActor(member: Member): Flight {
+    const front = member.pose.heading;
+    const span = member.pose.speed > 0 ? 11 : 6;
+    return this.clearest(pointOn(member, 0.7), span, front, pointOn(member, 0.5));
+  }
+
+  private toSite(selection: Selection | null): Flight | null {
+    const sites = [...this.layout.sites, ...this.layout.plots];
+    const site = sites.find(({ id }) => selection?.kind === "site" && id === selection.id);
+    if (!site) return null;
+    const roof = this.island.anchor(site.id);
+    const target = roof.clone().setY(roof.y - site.height * 0.5);
+    const door = new Vector3(site.door[0], target.y, site.door[1]);
+    const span = 9 + Math.max(site.height, site.size[0]) * 1.3;
+    return this.clearest(target, span, MathUtils.degToRad(site.facing), door);
+  }
+
+  private clearest(target: Vector3, span: number, front: number, mustSee: Vector3): Flight {
+    const flights = TILTS.flatMap((tilt) =>
+      BEARINGS.map((bearing) => ({
+        target,
+        span,
+        azimuth: front + MathUtils.degToRad(bearing),
+        tilt: MathUtils.degToRad(tilt),
+      })),
+    );
+    const clear = flights.find((flight) =>
+      isClear(this.island, this.orbit.lensFor(flight), mustSee),
+    );
+    return clear ?? { target, span, azimuth: front, tilt: MathUtils.degToRad(20) };
+  }
+}

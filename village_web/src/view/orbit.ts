@@ -1,0 +1,120 @@
+/** The viewer's own camera: orbit, pinch and pan, and flights to what a card is about. */
+import CameraControls from "camera-controls";
+import {
+  Box3,
+  MathUtils,
+  Matrix4,
+  PerspectiveCamera,
+  Quaternion,
+  Raycaster,
+  Sphere,
+  Spherical,
+  Vector2,
+  Vector3,
+  Vector4,
+} from "three";
+
+CameraControls.install({
+  THREE: { Box3, Matrix4, Quaternion, Raycaster, Sphere, Spherical, Vector2, Vector3, Vector4 },
+});
+
+const LENS = 24;
+const OVERVIEW_TILT = MathUtils.degToRad(58);
+const OVERVIEW_CENTRE = new Vector3(0, 1.2, 0.5);
+
+export interface Flight {
+  target: Vector3;
+  /** How many metres should fit across the narrower side of the screen. */
+  span: number;
+  azimuth: number;
+  tilt: number;
+}
+
+export class Orbit {
+  readonly camera = new PerspectiveCamera(LENS, 1, 1, 900);
+  /** Whether the camera is where it began, and so should be refitted when the window changes. */
+  isOverview = true;
+  isMoving = false;
+  private controls: CameraControls;
+
+  constructor(
+    element: HTMLElement,
+    private radius: number,
+    private animates: () => boolean,
+  ) {
+    this.controls = new CameraControls(this.camera, element);
+    Object.assign(this.controls, {
+      minDistance: 6,
+      minPolarAngle: MathUtils.degToRad(12),
+      maxPolarAngle: MathUtils.degToRad(82),
+      smoothTime: 0.35,
+      dollyToCursor: true,
+      dollySpeed: 0.6,
+    });
+    const reach = radius * 0.95;
+    this.controls.setBoundary(
+      new Box3(new Vector3(-reach, 0.5, -reach), new Vector3(reach, 12, reach)),
+    );
+    this.controls.addEventListener("control", () => {
+      this.isOverview = false;
+    });
+  }
+
+  /** Calls back whenever the viewer moves the camera. */
+  onControl(listener: () => void): void {
+    this.controls.addEventListener("control", listener);
+  }
+
+  resize(width: number, height: number): void {
+    this.camera.aspect = width / height;
+    this.camera.updateProjectionMatrix();
+    this.controls.maxDistance = this.distanceFor(this.radius * 3);
+    if (this.isOverview) this.overview(false);
+  }
+
+  overview(animate = this.animates()): void {
+    // Seen from above at a slant, the island is wider than it is tall. A phone crops its rim.
+    const isPortrait = this.camera.aspect < 1;
+    const across = this.radius * (isPortrait ? 1.9 : 2.3);
+    const span = Math.max(this.radius * 1.72, across / Math.max(1, this.camera.aspect));
+    const tilt = isPortrait ? OVERVIEW_TILT * 0.8 : OVERVIEW_TILT;
+    this.fly({ target: OVERVIEW_CENTRE, span, azimuth: 0, tilt }, animate);
+    this.isOverview = true;
+  }
+
+  fly({ target, span, azimuth, tilt }: Flight, animate = this.animates()): void {
+    const turn = azimuth - this.controls.azimuthAngle;
+    const nearest = this.controls.azimuthAngle + Math.atan2(Math.sin(turn), Math.cos(turn));
+    this.isOverview = false;
+    void this.controls.moveTo(target.x, target.y, target.z, animate);
+    void this.controls.rotateTo(nearest, tilt, animate);
+    void this.controls.dollyTo(this.distanceFor(span), animate);
+  }
+
+  follow(target: Vector3): void {
+    void this.controls.moveTo(target.x, target.y, target.z, true);
+  }
+
+  /** Where a flight would leave the lens. */
+  lensFor({ target, span, azimuth, tilt }: Flight): Vector3 {
+    return new Vector3().setFromSphericalCoords(this.distanceFor(span), tilt, azimuth).add(target);
+  }
+
+  /** Slides the picture by shares of the screen, to keep the subject clear of a card. */
+  slide(right: number, up: number): void {
+    const { view, aspect } = this.camera;
+    if (view?.offsetX === -right * aspect && view.offsetY === up && view.fullWidth === aspect)
+      return;
+    this.camera.setViewOffset(aspect, 1, -right * aspect, up, aspect, 1);
+  }
+
+  update(delta: number): void {
+    this.isMoving = this.controls.update(delta);
+    this.camera.updateMatrixWorld();
+  }
+
+  private distanceFor(span: number): number {
+    const half = Math.tan(MathUtils.degToRad(LENS / 2)) * Math.min(1, this.camera.aspect);
+    return span / 2 / half;
+  }
+}

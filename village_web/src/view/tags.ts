@@ -1,0 +1,105 @@
+/** Text pinned to points on the island: bubbles, badges and name plates. It is only ever text. */
+import { type Camera, Vector3 } from "three";
+import { type Selection, selection } from "../selection";
+
+export interface Tag {
+  /** A tag's content never changes. New content needs a new key. */
+  key: string;
+  at: Vector3;
+  className: string;
+  /** Each part is a class name and its text. */
+  parts: [string, string][];
+  opens: Selection;
+  /** Whether it stays at the screen's edge when its point is beyond it. */
+  clings: boolean;
+}
+
+interface Rect {
+  left: number;
+  top: number;
+  width: number;
+  height: number;
+}
+
+interface Shown {
+  element: HTMLElement;
+  width: number;
+  height: number;
+  /** How far it has been raised to clear others, eased so that tags do not jump. */
+  lift: number | null;
+}
+
+const EDGE = 8;
+const GAP = 7;
+const EASE_SECONDS = 0.12;
+
+const overlap = (a: Rect, b: Rect) =>
+  a.left < b.left + b.width + 2 &&
+  b.left < a.left + a.width + 2 &&
+  a.top < b.top + b.height + 2 &&
+  b.top < a.top + a.height + 2;
+
+export class Tags {
+  readonly layer = Object.assign(document.createElement("div"), { className: "tags" });
+  private shown = new Map<string, Shown>();
+  private point = new Vector3();
+
+  /** Earlier tags get their own place, and later ones are stacked above them. */
+  show(tags: Tag[], camera: Camera, width: number, height: number, delta: number): void {
+    const taken: Rect[] = [];
+    const kept = new Set<string>();
+    for (const tag of tags) {
+      const { x, y, z } = this.point.copy(tag.at).project(camera);
+      const isInView = Math.abs(x) < 1 && Math.abs(y) < 1;
+      if (z > 1 || !(isInView || tag.clings)) continue;
+      kept.add(tag.key);
+      const shown = this.shown.get(tag.key) ?? this.create(tag);
+      const pinX = ((x + 1) / 2) * width;
+      const within = (value: number, room: number) => Math.max(EDGE, Math.min(value, room - EDGE));
+      const left = within(pinX - shown.width / 2, width - shown.width);
+      const top = within(((1 - y) / 2) * height - shown.height - GAP, height - shown.height);
+      const rect = clearOf({ left, top, width: shown.width, height: shown.height }, taken);
+      taken.push(rect);
+
+      const lift = top - rect.top;
+      const share = delta > 0 ? 1 - Math.exp(-delta / EASE_SECONDS) : 1;
+      shown.lift = shown.lift === null ? lift : shown.lift + (lift - shown.lift) * share;
+      const { style } = shown.element;
+      style.translate = `${left.toFixed(1)}px ${(top - shown.lift).toFixed(1)}px`;
+      style.setProperty("--tail", `${Math.round(pinX - left)}px`);
+    }
+    for (const [key, { element }] of this.shown) {
+      if (kept.has(key)) continue;
+      element.remove();
+      this.shown.delete(key);
+    }
+  }
+
+  private create(tag: Tag): Shown {
+    const element = Object.assign(document.createElement("button"), {
+      className: `tag ${tag.className}`,
+      onclick: () => {
+        selection.value = tag.opens;
+      },
+    });
+    for (const [className, textContent] of tag.parts) {
+      element.append(Object.assign(document.createElement("span"), { className, textContent }));
+    }
+    this.layer.append(element);
+    const shown = { element, width: element.offsetWidth, height: element.offsetHeight, lift: null };
+    this.shown.set(tag.key, shown);
+    return shown;
+  }
+}
+
+/** The nearest free place above, or below where the top of the screen is in the way. */
+function clearOf(wanted: Rect, taken: Rect[]): Rect {
+  const slide = (past: (other: Rect) => number) => {
+    const rect = { ...wanted };
+    const blocker = () => taken.find((other) => overlap(rect, other));
+    for (let other = blocker(); other; other = blocker()) rect.top = past(other);
+    return rect;
+  };
+  const above = slide((other) => other.top - wanted.height - GAP);
+  return above.top >= EDGE ? above : slide((other) => other.top + other.height + GAP);
+}

@@ -1,0 +1,149 @@
+/** The actors' figures, kept in step with the cues. */
+import { Group, MathUtils, type PerspectiveCamera, Vector3 } from "three";
+import type { Figure, Performance } from "../figures/figure";
+import { createSimpleFigure } from "../figures/simple";
+import type { Part } from "../player/cueBook";
+import { type Pose, poseAt } from "../player/motion";
+import type { Quality } from "../quality";
+import type { Activity, Look } from "../wire.gen";
+import { BlobShadows } from "./blobShadows";
+
+/** A bubble stays up to be read; the mouth moves only for this share of that time. */
+const TALKING_SHARE = 0.55;
+
+export interface Member {
+  part: Part;
+  pose: Pose;
+  figure: Figure;
+  activity: Activity;
+  since: number;
+  previous: { activity: Activity; since: number } | null;
+}
+
+export const activityOf = ({ body }: Part): Activity =>
+  body.kind === "walk" ? "walk" : body.activity;
+
+export class Troupe {
+  readonly root = new Group();
+  readonly members = new Map<string, Member>();
+  /** How many felt models are on their way. */
+  loading = 0;
+  private shadows = new BlobShadows();
+  private undressed = new Set<Member>();
+
+  constructor(
+    private quality: Quality,
+    private onDressed: () => void,
+  ) {
+    this.root.add(this.shadows.mesh);
+  }
+
+  /** Puts everyone in place, without posing their limbs. */
+  place(parts: Map<string, Part>, time: number): void {
+    for (const [id, member] of this.members) {
+      if (parts.get(id)?.body.look !== member.part.body.look) this.dismiss(id, member);
+    }
+    for (const [id, part] of parts) {
+      const pose = poseAt(part.body, time);
+      const activity = activityOf(part);
+      const member = this.members.get(id) ?? this.admit(part, pose);
+      if (member.activity !== activity || time < member.since) {
+        member.previous = { activity: member.activity, since: member.since };
+        member.activity = activity;
+        member.since = part.body.start;
+      }
+      member.part = part;
+      member.pose = pose;
+      stand(member);
+    }
+  }
+
+  perform(time: number, delta: number, camera: PerspectiveCamera, screenHeight: number): void {
+    const pixelsAtAMetre = screenHeight / (2 * Math.tan(MathUtils.degToRad(camera.fov / 2)));
+    for (const member of this.members.values()) {
+      const { figure } = member;
+      const away = camera.position.distanceTo(figure.root.position);
+      const pixels = (figure.height * pixelsAtAMetre) / away;
+      figure.perform(performanceOf(member, time), { time, delta, pixels });
+    }
+    this.shadows.show([...this.members.values()]);
+  }
+
+  /** Starts loading felt models for those who have none. Call once a picture is up. */
+  dress(): void {
+    if (this.quality === "simple") return;
+    for (const member of this.undressed) void this.dressOne(member, this.quality);
+    this.undressed.clear();
+  }
+
+  private async dressOne(member: Member, quality: Exclude<Quality, "simple">): Promise<void> {
+    this.loading++;
+    const felt = await loadFelt(member.part.body.look, quality);
+    if (felt && this.members.get(member.part.id) === member) {
+      this.root.remove(member.figure.root).add(felt.root);
+      member.figure.dispose();
+      member.figure = felt;
+      stand(member);
+    } else {
+      felt?.dispose();
+    }
+    this.loading--;
+    this.onDressed();
+  }
+
+  private admit(part: Part, pose: Pose): Member {
+    const figure = createSimpleFigure(part.body.look);
+    const activity = activityOf(part);
+    const member = { part, pose, figure, activity, since: part.body.start, previous: null };
+    this.root.add(figure.root);
+    this.members.set(part.id, member);
+    if (this.quality !== "simple") this.undressed.add(member);
+    return member;
+  }
+
+  private dismiss(id: string, member: Member): void {
+    this.root.remove(member.figure.root);
+    member.figure.dispose();
+    this.members.delete(id);
+    this.undressed.delete(member);
+  }
+}
+
+/** Resolves to null if the model cannot be had, and the code-built toy then stays. */
+async function loadFelt(look: Look, quality: Exclude<Quality, "simple">): Promise<Figure | null> {
+  try {
+    const { loadFeltFigure } = await import("../figures/felt");
+    return await loadFeltFigure(look, quality);
+  } catch (error) {
+    console.warn(`The felt model for ${look} could not be loaded.`, error);
+    return null;
+  }
+}
+
+function stand({ figure, pose }: Member): void {
+  figure.root.position.set(pose.x, pose.y, pose.z);
+  figure.root.rotation.y = pose.heading;
+  figure.root.scale.setScalar(Math.max(pose.scale, 0.001));
+}
+
+function performanceOf(
+  { part, pose, activity, since, previous }: Member,
+  time: number,
+): Performance {
+  const { speech } = part;
+  const spoken = speech ? (time - speech.start) / ((speech.end ?? time) - speech.start) : 1;
+  return {
+    activity,
+    elapsed: time - since,
+    previous: previous && { activity: previous.activity, elapsed: time - previous.since },
+    distance: pose.distance,
+    speed: pose.speed,
+    expression: part.face?.expression ?? (part.prop?.mark === "failed" ? "sad" : "neutral"),
+    talking: spoken < TALKING_SHARE,
+  };
+}
+
+/** A point on a member's body: 0 is the feet and 1 the top of the head. */
+export function pointOn({ figure, pose }: Member, share: number, target = new Vector3()): Vector3 {
+  return target.set(pose.x, pose.y + figure.height * share, pose.z);
+}
