@@ -87,6 +87,9 @@ def load_settings(config: Path | None = None, **flags: Any) -> Settings:
         if config or path.exists():
             origin = str(path)
             written = {key.casefold(): value for key, value in read_toml(path).items()}
+            if unknown := sorted(written.keys() - Settings.model_fields.keys()):
+                known = ", ".join(Settings.model_fields)
+                raise VillageError(f"{path}: {unknown[0]} is no setting. There are: {known}.")
             if isinstance(written.get("data"), str):
                 written["data"] = path.parent / Path(written["data"]).expanduser()
             settings = Settings(**written | given)

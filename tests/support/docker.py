@@ -21,7 +21,9 @@ from tests.support.processes import (
 )
 
 # A shell that ends cleanly when asked, and with any exit code that is written to /exit.
-OBEDIENT = "trap 'exit 0' TERM; until [ -s /exit ]; do sleep 0.05; done; c=$(cat /exit); rm /exit; exit $c"
+OBEDIENT = (
+    "trap 'exit 0' TERM; until [ -s /exit ]; do sleep 0.05; done; c=$(cat /exit); rm /exit; exit $c"
+)
 
 PROXY_CONFIG = """
 global
@@ -91,9 +93,15 @@ class Daemon:
     def create(self, name, image, script=OBEDIENT, restart="no", probe=None, **options):
         self._ensure_image(image)
         if probe:
-            options["healthcheck"] = {"test": ["CMD-SHELL", probe], "interval": 2 * 10**8, "retries": 1}
+            options["healthcheck"] = {
+                "test": ["CMD-SHELL", probe],
+                "interval": 2 * 10**8,
+                "retries": 1,
+            }
         host = self.api.create_host_config(network_mode="none", restart_policy={"Name": restart})
-        self.api.create_container(image, ["sh", "-c", script], name=name, host_config=host, **options)
+        self.api.create_container(
+            image, ["sh", "-c", script], name=name, host_config=host, **options
+        )
 
     def run(self, name, image, **options):
         self.create(name, image, **options)

@@ -73,6 +73,12 @@ class Server:
         options = {"env": self.env | {"VILLAGE_KEY": self.key}, "timeout": 60} | options
         return subprocess.run([VILLAGE, *arguments], capture_output=True, text=True, **options)
 
+    def shell(self, script):
+        """Run commands as the owner would paste them, with `village` on the path."""
+        path = f"{Path(VILLAGE).parent}:{self.env['PATH']}"
+        env = self.env | {"PATH": path, "VILLAGE_DATA": str(self.data)}
+        subprocess.run(["sh", "-ec", script], env=env, check=True, capture_output=True)
+
     def state(self):
         return self.http.get("/api/state", headers=bearer(self.key)).raise_for_status().json()
 

@@ -85,7 +85,8 @@ class Job:
             self.duration = max(0.0, at - run.started)
         self.runs = [other for other in self.runs if other is not run and other.expires > at]
         self.ended_at, self.failed, self.exit_code = at, not news.ok, news.exit_code
-        self._fulfil_plan(at)
+        if run is None:  # Its start was never reported, so this is the first sign that it ran.
+            self._fulfil_plan(at)
 
     def _fulfil_plan(self, at: float) -> None:
         if self.plan == "queued":

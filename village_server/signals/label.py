@@ -66,12 +66,13 @@ def _in_alphabet(character: str) -> bool:
 def _looks_random(word: str) -> bool:
     """Whether a word flits between capitals, small letters and digits as a key does."""
     kinds = [unicodedata.category(character) for character in word if character.isalnum()]
-    # A capital before a small letter is only the start of a word.
-    changes = sum(a != b and (a, b) != ("Lu", "Ll") for a, b in pairwise(kinds))
     if len(kinds) < 16:
         return False
-    unbroken = max(map(len, re.split(r"[\W_]", word)))
-    return changes >= len(kinds) * 0.35 or (unbroken >= 20 and changes >= len(kinds) * 0.2)
+    # A capital before a small letter is only the start of a word.
+    changes = sum(a != b and (a, b) != ("Lu", "Ll") for a, b in pairwise(kinds)) / len(kinds)
+    is_unbroken = max(map(len, re.split(r"[\W_]", word))) >= 20
+    is_mixed = len(kinds) >= 20 and 0.25 <= kinds.count("Lu") / len(kinds) <= 0.8
+    return changes >= 0.35 or (changes >= 0.16 and (is_unbroken or is_mixed))
 
 
 @lru_cache(maxsize=4096)

@@ -3,7 +3,7 @@
 import fcntl
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from village_server.errors import VillageError
@@ -31,12 +31,14 @@ def data_lock(folder: Path, name: str, wait: bool = False) -> Iterator[None]:
 def open_database(folder: Path) -> sqlite3.Connection:
     path = folder / FILE_NAME
     # `village key` may open the file at the same moment as the server.
-    with data_lock(folder, "migrate", wait=True):
+    with data_lock(folder, "migrate", wait=True), ExitStack() as on_failure:
         try:
             if not path.exists():
                 path.touch(mode=0o600)
             database = sqlite3.connect(path, isolation_level=None)
+            on_failure.callback(database.close)
             _migrate(database, path)
+            on_failure.pop_all()
         except (sqlite3.Error, OSError) as error:
             raise VillageError(f"{path} cannot be opened: {error}.") from None
     return database

@@ -67,11 +67,14 @@ class Dealer:
     def __init__(self, rng: random.Random) -> None:
         self._rng = rng
         self._uses: Counter[str] = Counter()
+        self._last: dict[tuple[str, str], str] = {}
 
     def deal(self, speaker: str, occasion: str, facts: Mapping[str, str]) -> str:
         lines = lines_of(speaker).suited(occasion, facts)
+        lines = [line for line in lines if line != self._last.get((speaker, occasion))] or lines
         fewest = min(self._uses[line] for line in lines)
         line = self._rng.choice([line for line in lines if self._uses[line] == fewest])
+        self._last[speaker, occasion] = line
         # Level with the rest, or a line for the small hours would be said all night to catch up.
         self._uses[line] = max(fewest + 1, *(self._uses[other] for other in lines))
         return line

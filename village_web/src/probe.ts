@@ -28,8 +28,7 @@ export function createProbe(player: Player, feed: Feed, theatre: Theatre) {
       return { drawCalls: calls, triangles };
     },
 
-    actors() {
-      const time = feed.time();
+    actors(time = feed.time()) {
       return [...player.cues.partsAt(time).values()].map((part) => {
         const { x, z } = poseAt(part.body, time);
         return { id: part.id, x, z, radius: part.body.radius, activity: activityOf(part) };

@@ -40,7 +40,7 @@ class DockerSource:
             version = engine.negotiate()
             engine.subscribe()
             count = len(engine.rows())
-        return f"{'Podman' if engine.is_podman else 'Docker'} API {version}, {count} containers"
+        return f"{'Podman' if engine.is_podman else 'Docker'} API {version}, containers: {count}"
 
     async def run(self, outlet: Outlet) -> None:
         self._fault = "connecting"

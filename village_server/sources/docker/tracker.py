@@ -50,8 +50,11 @@ class Tracker:
     def _read_row(self, tracked: Tracked, row: Row, now: float) -> None:
         seen, state = tracked.seen, row.state
         since, slack = row.since(now)
-        apart = abs((since or 0) - (seen.since or 0))
-        same_moment = apart <= slack + seen.since_slack
+        same_moment = (
+            since is not None
+            and seen.since is not None
+            and abs(since - seen.since) <= slack + seen.since_slack
+        )
         # What was witnessed is more exact than the list, so it stands while the two agree.
         if same_moment and {state, seen.state} <= RUNNING:
             # Podman's list leaves health out.

@@ -9,7 +9,7 @@ const PROXY = [
   "-p 127.0.0.1:2375:2375 wollomatic/socket-proxy:1",
   "-listenip=0.0.0.0 -allowfrom=0.0.0.0/0",
   "-allowGET='(/v1\\.[0-9]+)?/(_ping|events|containers/json)'",
-].join(" \\\n  ");
+].join(" ");
 
 function Way(props: { title: string; open?: boolean; children: ComponentChildren }) {
   return (

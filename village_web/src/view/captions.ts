@@ -5,31 +5,42 @@ import type { BuildingView, Look, Profile } from "../wire.gen";
 import type { Tag } from "./tags";
 import { type Member, pointOn } from "./troupe";
 
+/** Below these heights in pixels, a bubble would hide its speaker's house and names the island. */
+const SMALL = 45;
+const TINY = 13;
+
 export function actorTags(members: Iterable<Member>, cast: Map<Look, Profile>): Tag[] {
   const badges: Tag[] = [];
   const bubbles: Tag[] = [];
   for (const member of members) {
     const { id, body, prop, speech } = member.part;
-    const pinned = { at: pointOn(member, 1.12), opens: { kind: "actor", id } as const };
+    const opens = { kind: "actor", id } as const;
+    const overhead = pointOn(member, 1.15);
+    const hangs = member.pixels < SMALL;
     if (speech) {
       bubbles.push({
-        ...pinned,
         key: `say ${speech.id} ${speech.fact}`,
+        at: hangs ? pointOn(member, -0.1) : overhead,
+        hangs,
         className: `bubble ${speech.tone}`,
         parts: [
           ["who", cast.get(body.look)?.name ?? ""],
           ["fact", speech.fact],
           ["remark", speech.remark],
         ],
+        opens,
         clings: true,
       });
-    } else if (prop) {
+    }
+    if (prop && (hangs || !speech)) {
+      const isTerse = member.pixels < TINY || (hangs && prop.mark === "finished");
       const more: Tag["parts"] = prop.more ? [["more", `+${prop.more}`]] : [];
       badges.push({
-        ...pinned,
-        key: `badge ${id} ${prop.job} ${prop.mark} ${prop.more}`,
-        className: `badge ${prop.mark}`,
+        key: `badge ${id} ${prop.job} ${prop.mark} ${prop.more} ${isTerse}`,
+        at: overhead,
+        className: `badge ${prop.mark} ${isTerse ? "terse" : ""}`,
         parts: [["mark", ""], ["what", prop.job], ["outcome", MARKS[prop.mark]], ...more],
+        opens,
         clings: false,
       });
     }

@@ -10,6 +10,7 @@ import { type Member, pointOn } from "./troupe";
 /** Bearings from straight in front, and tilts from overhead, in order of preference. */
 const BEARINGS = [15, -20, 50, -55, 90, -90];
 const TILTS = [70, 56, 35];
+const ASIDE = [0, -0.15, 0.15, -0.3, 0.3];
 /** Where the style sheet turns the card from a side panel into a bottom sheet. */
 const NARROW = 720;
 
@@ -81,9 +82,14 @@ export class Focus {
         tilt: MathUtils.degToRad(tilt),
       })),
     );
-    const clear = flights.find((flight) =>
-      isClear(this.island, this.orbit.lensFor(flight), mustSee),
-    );
+    const clear = flights.find((flight) => {
+      const lens = this.orbit.lensFor(flight);
+      // Rays either side as well, or a lamp post could stand down the middle of a face.
+      const side = new Vector3(Math.cos(flight.azimuth), 0, -Math.sin(flight.azimuth));
+      return ASIDE.every((by) =>
+        isClear(this.island, lens, mustSee.clone().addScaledVector(side, by)),
+      );
+    });
     return clear ?? { target, span, azimuth: front, tilt: MathUtils.degToRad(20) };
   }
 }

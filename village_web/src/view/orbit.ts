@@ -20,7 +20,7 @@ CameraControls.install({
 
 const LENS = 24;
 const OVERVIEW_TILT = MathUtils.degToRad(58);
-const OVERVIEW_CENTRE = new Vector3(0, 1.2, 0.5);
+const OVERVIEW_CENTRE = new Vector3(0, 0.5, 2.6);
 
 export interface Flight {
   target: Vector3;
@@ -75,8 +75,8 @@ export class Orbit {
   overview(animate = this.animates()): void {
     // Seen from above at a slant, the island is wider than it is tall. A phone crops its rim.
     const isPortrait = this.camera.aspect < 1;
-    const across = this.radius * (isPortrait ? 1.9 : 2.3);
-    const span = Math.max(this.radius * 1.72, across / Math.max(1, this.camera.aspect));
+    const across = this.radius * (isPortrait ? 1.8 : 2.3);
+    const span = Math.max(this.radius * 1.82, across / Math.max(1, this.camera.aspect));
     const tilt = isPortrait ? OVERVIEW_TILT * 0.8 : OVERVIEW_TILT;
     this.fly({ target: OVERVIEW_CENTRE, span, azimuth: 0, tilt }, animate);
     this.isOverview = true;

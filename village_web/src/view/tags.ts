@@ -12,6 +12,8 @@ export interface Tag {
   opens: Selection;
   /** Whether it stays at the screen's edge when its point is beyond it. */
   clings: boolean;
+  /** Whether it hangs below its point instead of standing on it. */
+  hangs?: boolean;
 }
 
 interface Rect {
@@ -31,6 +33,7 @@ interface Shown {
 
 const EDGE = 8;
 const GAP = 7;
+const MEASURE_EVERY_MS = 150;
 const EASE_SECONDS = 0.12;
 
 const overlap = (a: Rect, b: Rect) =>
@@ -43,10 +46,12 @@ export class Tags {
   readonly layer = Object.assign(document.createElement("div"), { className: "tags" });
   private shown = new Map<string, Shown>();
   private point = new Vector3();
+  private panels: Rect[] = [];
+  private measuredAt = -Infinity;
 
   /** Earlier tags get their own place, and later ones are stacked above them. */
   show(tags: Tag[], camera: Camera, width: number, height: number, delta: number): void {
-    const taken: Rect[] = [];
+    const taken = tags.length ? this.furniture() : [];
     const kept = new Set<string>();
     for (const tag of tags) {
       const { x, y, z } = this.point.copy(tag.at).project(camera);
@@ -57,14 +62,18 @@ export class Tags {
       const pinX = ((x + 1) / 2) * width;
       const within = (value: number, room: number) => Math.max(EDGE, Math.min(value, room - EDGE));
       const left = within(pinX - shown.width / 2, width - shown.width);
-      const top = within(((1 - y) / 2) * height - shown.height - GAP, height - shown.height);
-      const rect = clearOf({ left, top, width: shown.width, height: shown.height }, taken);
+      const pinY = ((1 - y) / 2) * height;
+      const wantedTop = tag.hangs ? pinY + GAP : pinY - shown.height - GAP;
+      const top = within(wantedTop, height - shown.height);
+      const rect = clearOf({ left, top, width: shown.width, height: shown.height }, taken, height);
       taken.push(rect);
 
       const lift = top - rect.top;
       const share = delta > 0 ? 1 - Math.exp(-delta / EASE_SECONDS) : 1;
       shown.lift = shown.lift === null ? lift : shown.lift + (lift - shown.lift) * share;
-      const { style } = shown.element;
+      const { style, classList } = shown.element;
+      classList.toggle("hangs", tag.hangs === true);
+      classList.toggle("adrift", !isInView || Math.abs(rect.top - wantedTop) > 20);
       style.translate = `${left.toFixed(1)}px ${(top - shown.lift).toFixed(1)}px`;
       style.setProperty("--tail", `${Math.round(pinX - left)}px`);
     }
@@ -73,6 +82,17 @@ export class Tags {
       element.remove();
       this.shown.delete(key);
     }
+  }
+
+  /** The panels over the picture. Measuring forces a layout, so it is done only now and then. */
+  private furniture(): Rect[] {
+    const now = performance.now();
+    if (now - this.measuredAt > MEASURE_EVERY_MS) {
+      const panels = document.querySelectorAll(".summary > *, .toolbar, .card");
+      this.panels = [...panels].map((panel) => panel.getBoundingClientRect());
+      this.measuredAt = now;
+    }
+    return [...this.panels];
   }
 
   private create(tag: Tag): Shown {
@@ -92,8 +112,8 @@ export class Tags {
   }
 }
 
-/** The nearest free place above, or below where the top of the screen is in the way. */
-function clearOf(wanted: Rect, taken: Rect[]): Rect {
+/** The nearest free place above or below that is still on the screen. */
+function clearOf(wanted: Rect, taken: Rect[], screenHeight: number): Rect {
   const slide = (past: (other: Rect) => number) => {
     const rect = { ...wanted };
     const blocker = () => taken.find((other) => overlap(rect, other));
@@ -101,5 +121,10 @@ function clearOf(wanted: Rect, taken: Rect[]): Rect {
     return rect;
   };
   const above = slide((other) => other.top - wanted.height - GAP);
-  return above.top >= EDGE ? above : slide((other) => other.top + other.height + GAP);
+  const below = slide((other) => other.top + other.height + GAP);
+  const fitting = [above, below].filter(
+    ({ top }) => top >= 0 && top + wanted.height <= screenHeight,
+  );
+  fitting.sort((a, b) => Math.abs(a.top - wanted.top) - Math.abs(b.top - wanted.top));
+  return fitting[0] ?? wanted;
 }

@@ -15,6 +15,8 @@ export interface Member {
   part: Part;
   pose: Pose;
   figure: Figure;
+  /** How tall it stood on screen in the last frame. */
+  pixels: number;
   activity: Activity;
   since: number;
   previous: { activity: Activity; since: number } | null;
@@ -64,6 +66,7 @@ export class Troupe {
       const { figure } = member;
       const away = camera.position.distanceTo(figure.root.position);
       const pixels = (figure.height * pixelsAtAMetre) / away;
+      member.pixels = pixels;
       figure.perform(performanceOf(member, time), { time, delta, pixels });
     }
     this.shadows.show([...this.members.values()]);
@@ -94,7 +97,15 @@ export class Troupe {
   private admit(part: Part, pose: Pose): Member {
     const figure = createSimpleFigure(part.body.look);
     const activity = activityOf(part);
-    const member = { part, pose, figure, activity, since: part.body.start, previous: null };
+    const member = {
+      part,
+      pose,
+      figure,
+      pixels: 0,
+      activity,
+      since: part.body.start,
+      previous: null,
+    };
     this.root.add(figure.root);
     this.members.set(part.id, member);
     if (this.quality !== "simple") this.undressed.add(member);

@@ -1,0 +1,85 @@
+"""The page through real nginx, with its default buffering, under a sub-path."""
+
+import re
+import sqlite3
+import subprocess
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import open_island, wait_until
+from tests.support.processes import environment, eventually, free_port, is_listening, program, stop
+from tests.support.server import changed
+
+pytestmark = pytest.mark.services
+
+CONFIG = """
+daemon off;
+master_process off;
+pid {folder}/nginx.pid;
+events {{}}
+http {{
+    access_log off;
+    client_body_temp_path {folder}; proxy_temp_path {folder}; fastcgi_temp_path {folder};
+    uwsgi_temp_path {folder}; scgi_temp_path {folder};
+    server {{
+        listen 127.0.0.1:{port};
+        location /home/village/ {{ proxy_pass {upstream}/; }}
+        location / {{ return 404; }}
+    }}
+}}
+"""
+NAS = {"kind": "service", "name": "nas", "state": "up", "building": "storehouse"}
+
+
+@pytest.fixture
+def url(server, tmp_path):
+    port, folder = free_port(), tmp_path / "nginx"
+    env = environment(folder)
+    (folder / "nginx.conf").write_text(CONFIG.format(folder=folder, port=port, upstream=server.url))
+    command = [program("nginx"), "-p", folder, "-e", folder / "log", "-c", folder / "nginx.conf"]
+    nginx = subprocess.Popen(command, env=env)
+    eventually(lambda: is_listening(port))
+    yield f"http://127.0.0.1:{port}/home/village/"
+    stop(nginx)
+
+
+def test_each_message_comes_through_on_its_own(server, url):
+    with server.stream(url=f"{url}api/stream") as messages:
+        next(messages)
+        jobs = (job for message in messages for job in changed(message, "jobs"))
+        for verb, state in [("start", "running"), ("fail", "failed")]:
+            server.http.get(f"{url}ping/{server.key}/backup/{verb}").raise_for_status()
+            assert next(jobs)["state"] == state
+
+
+def test_the_page_recovers_from_a_502_a_restart_and_an_expired_cookie(server, url, page):
+    replies = []
+    page.on("response", lambda response: replies.append((response.url, response.status)))
+    server.send(NAS)
+    open_island(page, f"{url}?debug&quality=simple#{server.link().partition('#')[2]}")
+    stale = page.get_by_role("status")
+    assert "key=" not in page.url
+    assert [cookie["path"] for cookie in page.context.cookies()] == ["/home/village/api"]
+    assert all(address.startswith(url) and status < 400 for address, status in replies)
+
+    server.kill()
+    expect(stale).to_contain_text(re.compile(r"No connection.*stood ([3-9]|\d\d) s ago"))
+    assert (f"{url}api/stream", 502) in replies
+    assert page.evaluate("village.buildings()") == {"storehouse": "unknown"}
+
+    server.start()
+    server.send(NAS | {"state": "crashed"})
+    wait_until(page, "village.buildings().storehouse === 'down'")
+    expect(stale).to_have_count(0)
+    assert len(page.evaluate("village.actors()")) == 11
+
+    with closing(sqlite3.connect(server.data / "village.db")) as database, database:
+        database.execute("UPDATE sessions SET expires = 0")
+    expect(stale).to_contain_text(re.compile(r"Signed out.*stood \d+ s ago"))
+    server.send(NAS)
+    page.get_by_label("Key").fill(server.add_key("view"))
+    page.get_by_role("button", name="Sign in").click()
+    wait_until(page, "village.buildings().storehouse === 'fine'")
+    expect(stale).to_have_count(0)

@@ -1,0 +1,118 @@
+"""The whole source, against the shapes of newer Docker and of Podman."""
+
+import pytest
+
+from tests.support.fake_engine import FakeEngine
+from tests.support.processes import eventually, free_port
+from tests.support.server import Server, changed
+from tests.support.world import id_of, row
+
+APP = row("app", "docker.io/library/nginx:latest", State="running")
+
+
+def event(action, **attributes):
+    actor = {"ID": id_of("app"), "Attributes": {"name": "app"} | attributes}
+    return {"Type": "container", "Action": action, "Actor": actor}
+
+
+def app_reads(server, state):
+    eventually(lambda: server.state_of("services", "app"), state)
+
+
+@pytest.mark.parametrize(
+    ("oldest", "newest", "used"),
+    [("1.24", "1.41", "1.41"), ("1.44", "1.52", "1.52"), ("1.44", "1.99", "1.55")],
+)
+def test_the_newest_common_api_version_is_used(tmp_path, oldest, newest, used):
+    with (
+        FakeEngine([APP], oldest, newest) as engine,
+        Server(tmp_path, "--docker", engine.url) as server,
+    ):
+        app_reads(server, "up")
+        assert engine.paths == ["/_ping", f"/v{used}/events", f"/v{used}/containers/json"]
+
+
+def test_the_version_is_asked_again_after_an_upgrade(tmp_path):
+    with (
+        FakeEngine([APP], "1.24", "1.41") as engine,
+        Server(tmp_path, "--docker", engine.url) as server,
+    ):
+        app_reads(server, "up")
+        engine.oldest, engine.newest = "1.44", "1.53"
+        engine.rows = [APP | {"Health": {"Status": "unhealthy"}}]
+        engine.hang_up()
+        app_reads(server, "unhealthy")
+
+
+def test_podmans_stop_is_never_shown_as_a_crash(tmp_path):
+    with (
+        FakeEngine([APP], "1.24", "1.41", podman=True) as engine,
+        Server(tmp_path, "--docker", engine.url) as server,
+    ):
+        app_reads(server, "up")
+        with server.stream() as messages:
+            next(messages)
+            engine.rows = [APP | {"State": "exited", "Status": "Exited (137) 1 second ago"}]
+            engine.emit(event("die", containerExitCode="137"), event("cleanup"), event("stop"))
+            first = next(filter(None, (changed(message, "services") for message in messages)))
+        assert first[0]["state"] == "stopped"
+
+
+def test_hosts_are_independent_and_their_addresses_stay_private(tmp_path):
+    dead = f"tcp://127.0.0.1:{free_port()}"
+    with FakeEngine([APP]) as nas, FakeEngine([APP]) as pi:
+        flags = ["--docker", f"nas={nas.url}", "--docker", pi.url, "--docker", f"shed={dead}"]
+        with Server(tmp_path, *flags) as server:
+
+            def hosts():
+                return {service["host"]: service["state"] for service in server.state()["services"]}
+
+            eventually(hosts, {"nas": "up", "docker-2": "up"})
+            eventually(lambda: server.item("sources", "shed")["fault"], "no_connection")
+            pi.failure = (503, "down")
+            pi.hang_up()
+            eventually(hosts, {"nas": "up", "docker-2": "unknown"})
+            assert "127.0.0.1" not in str(server.state())
+
+
+@pytest.mark.parametrize(
+    ("failure", "fault"),
+    [
+        ((403, "<html>CANARY</html>"), "forbidden"),
+        ((500, '{"message": "CANARY in /home/CANARY"}'), "bad_reply"),
+        ((502, "CANARY"), "no_connection"),
+        ((200, "<html>CANARY login page</html>"), "bad_reply"),
+        ((200, '[{"Id": "CANARY"}]'), "bad_reply"),
+    ],
+)
+def test_an_upstream_error_is_named_and_never_quoted(tmp_path, failure, fault):
+    with FakeEngine([APP]) as engine, Server(tmp_path, "--docker", engine.url) as server:
+        app_reads(server, "up")
+        engine.failure = failure
+        engine.hang_up()
+        eventually(lambda: server.item("sources", "docker")["fault"], fault)
+        assert server.state_of("services", "app") == "unknown"
+        check = server.command("check", "--docker", engine.url)
+        assert check.returncode == 1
+        with server.stream() as messages:
+            said = str(next(messages)) + str(server.state()) + check.stdout + check.stderr
+        engine.failure = None
+        app_reads(server, "up")
+    assert b"CANARY" not in server.everything_written() + said.encode()
+
+
+def test_a_garbled_event_costs_only_a_new_list(tmp_path):
+    with FakeEngine([APP]) as engine, Server(tmp_path, "--docker", engine.url) as server:
+        app_reads(server, "up")
+        engine.rows = [APP | {"State": "exited", "Status": "Exited (2) 1 second ago"}]
+        engine.emit({"Action": ["CANARY"], "Actor": "CANARY CANARY"})
+        app_reads(server, "crashed")
+    assert b"CANARY" not in server.everything_written()
+
+
+def test_too_many_containers_read_as_unreachable(tmp_path):
+    rows = [row(f"app{number}") for number in range(5_001)]
+    with FakeEngine(rows) as engine, Server(tmp_path, "--docker", engine.url) as server:
+        eventually(lambda: server.item("sources", "docker")["fault"], "too_many")
+        engine.rows = [APP]
+        app_reads(server, "up")

@@ -1,0 +1,75 @@
+import math
+from itertools import combinations
+from typing import get_args
+
+from village_server.facts.casting import casting
+from village_server.facts.fold import PLOTS
+from village_server.stage.bodies import Bodies, Body
+from village_server.stage.book import Book
+from village_server.stage.cast import the_cast
+from village_server.stage.ground import from_box
+from village_server.stage.layout import island_layout
+from village_server.stage.reservations import MARGIN
+from village_server.stage.routes import island_routes, resample
+from village_server.stage.spots import Spots
+from village_server.vocabulary import Building
+
+LAYOUT = island_layout()
+STOPS = [*LAYOUT.spots, *Spots(LAYOUT).doors.values()]
+
+
+def outline(box):
+    sin, cos = math.sin(math.radians(box.facing)), math.cos(math.radians(box.facing))
+    signs = [(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)]
+    local = [(a * box.size[0] / 2, b * box.size[1] / 2) for a, b in signs]
+    corners = [(box.at[0] + x * cos + z * sin, box.at[1] - x * sin + z * cos) for x, z in local]
+    return resample(corners, 0.2)
+
+
+def test_every_name_that_the_rules_use_is_in_the_layout():
+    sites = {site.id for site in LAYOUT.sites}
+    assert set(get_args(Building)) - sites == {"cottage"}
+    assert tuple(plot.id for plot in LAYOUT.plots) == PLOTS
+    workplaces = {part.site for part in casting().part} | set(casting().workplaces.values())
+    assert workplaces <= {spot.place for spot in LAYOUT.spots if spot.use == "work"}
+    assert {character.home for character in the_cast().cast.values()} <= sites
+    assert {pastime.use for pastime in the_cast().pastimes.values()} <= {s.use for s in STOPS}
+
+
+def test_buildings_stand_on_the_island_and_clear_of_everything_else():
+    buildings = [*LAYOUT.sites, *LAYOUT.plots]
+    for building in buildings:
+        assert all(math.hypot(*at) < LAYOUT.radius for at in outline(building)), building.id
+        for other in (*buildings, *LAYOUT.props):
+            if other is not building:
+                assert min(from_box(building, *at) for at in outline(other)) > 0, other.id
+
+
+def test_any_two_spots_can_be_used_at_once():
+    for a, b in combinations(STOPS, 2):
+        assert math.dist(a.at, b.at) >= 2 * 0.35 + MARGIN, (a.id, b.id)
+
+
+def test_lanes_are_not_blocked():
+    ground = island_routes().ground
+    for lane in LAYOUT.lanes:
+        assert min(ground.room(*at) for at in resample(lane.points, 0.25)) > 0.6, lane.id
+
+
+def test_every_spot_can_be_reached_and_left_with_all_the_others_taken():
+    hub, stranded = next(spot for spot in STOPS if spot.id == "view_1"), []
+    walker = Body("walker", "nora", 0.35, 1.2)
+    for spot in STOPS:
+        bodies = Bodies(island_routes(), Book())
+        for other in STOPS:
+            if other not in (spot, hub):
+                bodies.place(Body(other.id, "kai", 0.35, 1), other, "idle", 0)
+        bodies.place(walker, hub, "idle", 0)
+        if not (bodies.send(walker, spot, "idle", 0) and bodies.send(walker, hub, "idle", 500)):
+            stranded.append(spot.id)
+    assert stranded == []
+
+
+def test_leisure_never_looks_like_work():
+    work = {character.work for character in the_cast().cast.values()}
+    assert not work & {pastime.activity for pastime in the_cast().pastimes.values()}

@@ -1,0 +1,167 @@
+import math
+import random
+
+import pytest
+
+from tests.support.motion import Replay, check_frame, position
+from tests.support.world import NOON, container
+from village_server.clock import ScriptedClock
+from village_server.signals.kinds import RunEnded, RunStarted, SourceHealth
+from village_server.stage.cast import the_cast
+from village_server.stage.routes import island_routes
+from village_server.stage.stage import MOST_ROBOTS
+from village_server.world.demo import recorded_demo
+from village_server.world.recording import Recording
+from village_server.world.village import Village
+
+WORK = {character.work for character in the_cast().cast.values()}
+
+
+class Audience:
+    def __init__(self, *before, start=NOON):
+        self.clock = ScriptedClock(start)
+        self.village = Village(self.clock, seed=1)
+        self.village.record(before)
+        self.recording = Recording(self.village, self.clock, iter(()))
+        self.replay = Replay(self.village.snapshot())
+
+    def send(self, *signals):
+        self.village.record(signals)
+        self.wait(0)
+
+    def wait(self, seconds):
+        self.replay.take(self.recording.play_until(round(self.clock.stage + seconds, 3)))
+
+    def on(self, track):
+        return self.replay.playing(track, self.clock.stage)
+
+    def activity(self, actor):
+        return getattr(self.on("body")[actor], "activity", "walk")
+
+
+def test_with_no_jobs_everyone_is_about_and_nobody_works():
+    audience = Audience()
+    for _ in range(60):
+        audience.wait(10)
+        assert len(audience.on("body")) == 11
+        assert audience.on("prop") == audience.on("speech") == {}
+        assert not WORK & set(map(audience.activity, audience.on("body")))
+
+
+def test_a_job_is_announced_at_once_and_its_animal_walks_to_work():
+    audience = Audience()
+    audience.send(RunStarted(name="mail-digest"))
+    said = audience.on("speech")["nora"]
+    assert (said.fact, said.tone) == ("mail-digest has started.", "work")
+    audience.wait(1)
+    assert audience.activity("nora") == "walk"
+    audience.wait(70)
+    assert (audience.activity("nora"), audience.on("body")["nora"].place) == ("sort", "post_office")
+    assert audience.on("prop")["nora"].mark == "working"
+
+    audience.send(RunEnded(name="mail-digest", ok=False, exit_code=2))
+    assert audience.on("speech")["nora"].fact == "mail-digest failed with exit code 2."
+    audience.wait(1)
+    assert (audience.activity("nora"), audience.on("prop")["nora"].mark) == ("idle", "failed")
+
+
+def test_a_job_that_is_over_at_once_stays_on_stage_marked_as_finished():
+    audience = Audience()
+    audience.send(RunStarted(name="dns"), RunEnded(name="dns", ok=True, duration=0.3))
+    assert audience.on("speech")["linda"].fact == "dns finished in 0.3 s."
+    audience.wait(110)
+    assert (audience.activity("linda"), audience.on("prop")["linda"].mark) == ("idle", "finished")
+    audience.wait(15)
+    assert audience.on("prop") == {}
+
+
+def test_a_run_that_goes_silent_ends_its_work():
+    audience = Audience(RunStarted(name="backup", valid_for=30))
+    assert audience.activity("chesterfield") == "tick"
+    audience.wait(31)
+    assert audience.on("speech")["chesterfield"].fact == "No word from backup."
+    assert audience.activity("chesterfield") not in WORK
+
+
+def test_a_job_with_no_animal_brings_a_robot_from_the_dock_and_back():
+    audience, dock = Audience(), island_routes().layout.sites[-1]
+    audience.send(RunStarted(name="frobnicate"))
+    audience.wait(0.9)
+    walk = audience.on("body")["worker:frobnicate"]
+    assert walk.enters
+    assert math.dist(position(walk, walk.start), dock.door) < 0.01
+    assert audience.on("speech")["worker:frobnicate"].fact == "frobnicate has started."
+    audience.wait(40)
+    assert audience.activity("worker:frobnicate") == "type"
+    audience.send(RunEnded(name="frobnicate", ok=True))
+    audience.wait(150)
+    assert "worker:frobnicate" not in audience.on("body")
+
+
+def test_robots_beyond_the_stages_room_wait_their_turn():
+    audience = Audience()
+    names = [f"chore {number}" for number in range(MOST_ROBOTS + 1)]
+    audience.send(*(RunStarted(name=name) for name in names))
+    audience.wait(150)
+    assert set(audience.on("prop")) == {f"worker:{name}" for name in names[:-1]}
+    audience.send(RunEnded(name=names[0], ok=True))
+    audience.wait(120)
+    assert set(audience.on("prop")) == {f"worker:{name}" for name in names[1:]}
+
+
+def test_trouble_is_told_by_its_keeper_and_not_talked_over():
+    audience = Audience(container("sonarr", family="cinema"))
+    audience.send(container("sonarr", "crashed", family="cinema"))
+    audience.send(RunStarted(name="media-scan"))
+    assert audience.on("speech")["zelda"].fact == "sonarr has crashed."
+    assert audience.on("face")["zelda"].expression == "sad"
+    audience.send(container("sonarr", family="cinema"))
+    assert audience.on("speech")["zelda"].fact == "sonarr is up again."
+
+
+def test_a_dark_host_is_one_piece_of_news():
+    services = [container(f"app{number}", family="mill") for number in range(30)]
+    audience = Audience(*services, SourceHealth(source="docker", name="nas"))
+    audience.send(SourceHealth(source="docker", name="nas", fault="timeout"))
+    assert [said.fact for said in audience.on("speech").values()] == ["Host nas cannot be read."]
+
+
+def test_most_sleep_at_night_but_somebody_is_always_up():
+    for hour in range(24):
+        audience = Audience(start=NOON + 3600 * (hour - 12))
+        asleep = list(map(audience.activity, audience.on("body"))).count("sleep")
+        assert asleep < 11
+        assert asleep > 6 or hour not in (1, 2, 3)
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_under_random_signals_work_is_honest_and_bodies_are_sound(seed):
+    audience, rng = Audience(), random.Random(seed)
+    names = ["mail", "mail 2", "backup", "dns", "lights", "build", *(f"odd {n}" for n in range(5))]
+    positions, last_seen_running, worked = {}, {}, 0
+    for _ in range(3000):
+        if rng.random() < 0.03:
+            name = rng.choice(names)
+            started = RunStarted(name=name, valid_for=rng.choice([20.1, 900.1]))
+            audience.send(rng.choice([started, RunEnded(name=name, ok=rng.random() < 0.8)]))
+        audience.wait(0.2)
+        now, bodies = audience.clock.stage, audience.on("body")
+        positions = check_frame(bodies, now, positions, island_routes().ground, 0.2)
+        jobs = {job.id: job for job in audience.village.state().jobs}
+        for actor, badge in audience.on("prop").items():
+            assert (badge.mark == "working") == (jobs[badge.job].state == "running")
+            if badge.mark == "working":
+                last_seen_running[actor] = now
+        for actor in bodies:
+            if audience.activity(actor) in WORK:
+                worked += 1
+                assert now - last_seen_running[actor] < 1  # A body needs its lead to stop.
+    assert worked > 1000
+
+
+def test_the_same_seed_gives_the_same_tape_and_another_does_not():
+    def tape(seed):
+        chunks = recorded_demo(seed, ScriptedClock(NOON, calendar_rate=96)).chunks(4)
+        return [message.model_dump_json() for chunk in chunks for message in chunk]
+
+    assert tape(1) == tape(1) != tape(2)
