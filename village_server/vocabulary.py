@@ -48,7 +48,14 @@ SourceKind = Literal["docker", "ping", "api", "demo"]
 SourceState = Literal["ok", "unreachable"]
 # Why a source cannot be read. Its own words are never kept, since they quote addresses.
 Fault = Literal[
-    "connecting", "no_connection", "timeout", "forbidden", "bad_reply", "too_many", "broken"
+    "connecting",
+    "no_connection",
+    "timeout",
+    "forbidden",
+    "untrusted",
+    "bad_reply",
+    "too_many",
+    "broken",
 ]
 
 Lane = Literal["infra", "home", "security", "life_admin"]

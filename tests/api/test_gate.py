@@ -22,7 +22,7 @@ def test_each_key_has_its_own_allowance_each_second(keys, monkeypatch):
     monkeypatch.setattr(gate_module.time, "monotonic", lambda: 5.0)
     for _ in range(limits.REQUESTS_PER_SECOND):
         gate.admit(request, "jobs", key=busy)
-    with pytest.raises(HTTPException, match="429.*1,000 requests"):
+    with pytest.raises(HTTPException, match=r"429.*1,000 requests"):
         gate.admit(request, "jobs", key=busy)
     assert gate.admit(request, "jobs", key=quiet).key_name == "quiet"
     monkeypatch.setattr(gate_module.time, "monotonic", lambda: 6.0)

@@ -95,7 +95,7 @@ def test_dragging_orbits_and_opens_no_card(page, demo_url):
     _, level = spread(page)
     page.mouse.move(480, 480)
     page.mouse.down()
-    page.mouse.move(560, 480, steps=4)
+    page.mouse.move(560, 480)
     page.mouse.up()
     assert abs(spread(page)[1] - level) > 20
     expect(page.locator(".card")).to_have_count(0)
@@ -111,6 +111,7 @@ def test_pinching_zooms_on_a_phone(new_page, demo_url):
     for kind, gap in [("touchStart", 30), ("touchMove", 60), ("touchMove", 120)]:
         fingers = [{"x": 195 + side * gap, "y": 600, "id": side + 1} for side in (-1, 1)]
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+        spread(page)  # The camera takes one move a frame.
     touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     assert spread(page)[0] > 1.3 * before
     expect(page.locator(".card")).to_have_count(0)

@@ -42,7 +42,6 @@ def test_a_containers_whole_life_is_right_in_the_state_and_in_a_browser(daemon, 
         expect(page.locator(".card .row", has_text="films").locator(".state")).to_have_text(state)
 
     open_island(page, f"{server.url}/?debug&quality=simple#key={server.key}")
-    page.get_by_role("button", name="Close").click()
     page.evaluate("village.draw()")
     page.mouse.click(**page.evaluate("village.locate('cinema')"))
     expect(page.get_by_role("region", name="Cinema")).to_contain_text("Shuttered")

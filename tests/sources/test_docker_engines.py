@@ -1,9 +1,12 @@
 """The whole source, against the shapes of newer Docker and of Podman."""
 
+import ssl
+import subprocess
+
 import pytest
 
 from tests.support.fake_engine import FakeEngine
-from tests.support.processes import eventually, free_port
+from tests.support.processes import eventually, free_port, program
 from tests.support.server import Server, changed
 from tests.support.world import id_of, row
 
@@ -116,3 +119,38 @@ def test_too_many_containers_read_as_unreachable(tmp_path):
         eventually(lambda: server.item("sources", "docker")["fault"], "too_many")
         engine.rows = [APP]
         app_reads(server, "up")
+
+
+def test_an_https_host_is_read_only_if_its_certificate_is_trusted(tmp_path):
+    key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
+    make = "req -x509 -newkey rsa:2048 -nodes -subj /CN=engine -addext subjectAltName=IP:127.0.0.1"
+    command = [program("openssl"), *make.split(), "-keyout", key, "-out", certificate]
+    subprocess.run(command, check=True, capture_output=True)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(certificate, key)
+    with (
+        FakeEngine([APP], tls=context) as engine,
+        Server(tmp_path, "--docker", engine.url) as server,
+    ):
+        eventually(lambda: server.item("sources", "docker")["fault"], "untrusted")
+        server.stop()
+        server.env["SSL_CERT_FILE"] = str(certificate)
+        server.start()
+        app_reads(server, "up")
+        engine.emit(event("pause"))
+        app_reads(server, "paused")
+
+
+@pytest.mark.parametrize(
+    ("stale_lists", "shown"), [(3, ["crashed"]), (8, ["restarting", "crashed"])]
+)
+def test_a_list_that_lags_behind_a_death_does_not_leave_it_restarting(tmp_path, stale_lists, shown):
+    with FakeEngine([APP]) as engine, Server(tmp_path, "--docker", engine.url) as server:
+        app_reads(server, "up")
+        engine.stale = [[APP]] * stale_lists
+        engine.rows = [APP | {"State": "exited", "Status": "Exited (137) 1 second ago"}]
+        with server.stream() as messages:
+            next(messages)
+            engine.emit(event("die", exitCode="137"))
+            states = (s["state"] for message in messages for s in changed(message, "services"))
+            assert [next(states) for _ in shown] == shown

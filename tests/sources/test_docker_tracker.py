@@ -188,3 +188,10 @@ def test_one_offs_pod_shells_and_old_swarm_tasks_are_not_services():
 def test_no_part_of_a_private_name_is_kept():
     (seen,) = Host(row("someone_at_example.org")).told.values()
     assert "someone" not in seen.model_dump_json()
+
+
+def test_a_list_that_overtakes_a_requested_stop_shows_no_crash():
+    host = Host(row("app"))
+    host.event("kill", signal="15")
+    host.list(row("app", status="Exited (1) Less than a second ago"))
+    assert host.state == "stopped"

@@ -25,7 +25,7 @@ class Handler(BaseHTTPRequestHandler):
         elif not version or not engine.oldest <= version[1] <= engine.newest:
             self._reply(400, '{"message": "client version is out of range"}')
         elif path.endswith("/containers/json"):
-            self._reply(200, json.dumps(engine.rows))
+            self._reply(200, json.dumps(engine.stale.pop() if engine.stale else engine.rows))
         else:
             self._stream_events()
 
@@ -42,20 +42,22 @@ class Handler(BaseHTTPRequestHandler):
         events = self.server.events = queue.SimpleQueue()
         self.send_response(200)
         self.send_header("Content-Type", "application/jsonl")
-        self.send_header("Transfer-Encoding", "chunked")
         self.end_headers()
         while line := events.get():
-            for piece in (line[:20], line[20:]):  # Chunks need not match lines.
-                self.wfile.write(b"%x\r\n%s\r\n" % (len(piece), piece))
+            for piece in (line[:20], line[20:]):  # Packets need not match lines.
+                self.wfile.write(piece)
         self.close_connection = True
 
 
 class FakeEngine(ThreadingHTTPServer):
-    def __init__(self, rows, oldest="1.44", newest="1.53", podman=False):
+    def __init__(self, rows, oldest="1.44", newest="1.53", podman=False, tls=None):
         super().__init__(("127.0.0.1", 0), Handler)
         self.rows, self.oldest, self.newest, self.podman = rows, oldest, newest, podman
-        self.url = f"tcp://127.0.0.1:{self.server_port}"
+        if tls:
+            self.socket = tls.wrap_socket(self.socket, server_side=True)
+        self.url = f"{'https' if tls else 'tcp'}://127.0.0.1:{self.server_port}"
         self.paths, self.failure, self.events = [], None, queue.SimpleQueue()
+        self.stale = []  # Lists to give before the true one.
         threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
 
     def __exit__(self, *error):

@@ -19,6 +19,7 @@ REMEDIES: dict[Fault, str] = {
     "/events.",
     "forbidden": "access is refused. A proxy must admit GET on /_ping, /events and "
     "/containers/json; a socket must be readable and writable by this user.",
+    "untrusted": "its certificate is not trusted. Name its authority in SSL_CERT_FILE.",
     "bad_reply": "the reply is not Docker's. Check the port, and that no login page is in the way.",
 }
 

@@ -184,5 +184,6 @@ class Board:
             stacks=sorted(titles.values())[:MOST_STACKS_NAMED],
             services=len(lodgers),
             running=sum(states[state] for state in ALIVE),
+            traffic=None,
             rooms=[room.state in ALIVE for room in rooms],
         )

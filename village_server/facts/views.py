@@ -44,6 +44,7 @@ class BuildingView(Model):
     stacks: list[str]  # Who lives in a cottage.
     services: int
     running: int
+    traffic: float | None  # Bytes a second, if it has been measured lately.
     rooms: list[bool]  # The hotel's rooms, oldest first, and whether each is lit.
 
 

@@ -3,7 +3,7 @@ export type Building = "town_hall" | "post_office" | "cinema" | "mill" | "gateho
 export type BuildingState = "shuttered" | "fine" | "starting" | "unhealthy" | "down" | "unknown";
 export type ServiceState = "starting" | "up" | "unhealthy" | "paused" | "restarting" | "stopped" | "crashed" | "unknown";
 export type JobState = "idle" | "queued" | "running" | "failed" | "overdue" | "paused" | "unknown";
-export type Fault = "connecting" | "no_connection" | "timeout" | "forbidden" | "bad_reply" | "too_many" | "broken";
+export type Fault = "connecting" | "no_connection" | "timeout" | "forbidden" | "untrusted" | "bad_reply" | "too_many" | "broken";
 export type Resident = "nora" | "snuggles" | "frank" | "kai" | "chesterfield" | "zelda" | "linda" | "less" | "hazel" | "hermes" | "pip";
 export type Look = "nora" | "chick" | "snuggles" | "frank" | "kai" | "chesterfield" | "zelda" | "linda" | "less" | "hazel" | "hermes" | "pip" | "investigator" | "executor" | "verifier" | "worker" | "gnome_rust" | "gnome_teal" | "gnome_mustard" | "gnome_plum" | "gnome_green" | "foreman";
 export type Activity = "idle" | "walk" | "run" | "sit" | "sleep" | "talk" | "listen" | "wave" | "jump_wave" | "nod" | "cheer" | "cry" | "yoga" | "eat" | "fish" | "boule" | "snowboard" | "ring" | "flap" | "sort" | "scan" | "tinker" | "stamp" | "type" | "carry" | "hammer" | "tick" | "peer" | "thumbs_up" | "head_shake" | "hold_hat" | "catch" | "push";
@@ -103,6 +103,7 @@ export interface BuildingView {
   stacks: string[];
   services: number;
   running: number;
+  traffic: number | null;
   rooms: boolean[];
 }
 export interface JobView {
@@ -139,7 +140,9 @@ export interface SourceView {
   kind: "docker" | "ping" | "api" | "demo";
   name: string;
   state: "ok" | "unreachable";
-  fault: ("connecting" | "no_connection" | "timeout" | "forbidden" | "bad_reply" | "too_many" | "broken") | null;
+  fault:
+    | ("connecting" | "no_connection" | "timeout" | "forbidden" | "untrusted" | "bad_reply" | "too_many" | "broken")
+    | null;
   since: number;
 }
 export interface CrewView {

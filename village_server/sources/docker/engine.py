@@ -2,12 +2,13 @@
 
 import contextlib
 import json
-import os
 import socket
+import ssl
 from collections.abc import Iterator
+from http.client import HTTPException, HTTPResponse
+from urllib.parse import SplitResult, urlencode, urlsplit
 
 import requests
-import urllib3
 from docker import APIClient
 from docker.errors import DockerException
 from pydantic import TypeAdapter
@@ -17,6 +18,7 @@ from village_server.sources.docker.readings import Event, Row
 
 NEWEST_API = (1, 55)
 TIMEOUT = 8
+LONGEST_EVENT = 16_000_000
 # Without this filter every health probe would wake us three times, with its command line.
 VERBS = "create start die kill stop pause unpause rename destroy remove health_status"
 FILTERS = json.dumps({"type": ["container"], "event": VERBS.split()})
@@ -31,19 +33,24 @@ def _faults() -> Iterator[None]:
     """Swap any failure for its kind. `from None` keeps the engine's words out of tracebacks."""
     try:
         yield
-    except requests.Timeout:
+    except (requests.Timeout, TimeoutError):
         raise UnreadableError("timeout") from None
-    except requests.HTTPError as error:
-        status = error.response.status_code if error.response is not None else 0
-        if status in (401, 403, 405):
-            raise UnreadableError("forbidden") from None
-        # A proxy answers these when the engine behind it is gone.
-        raise UnreadableError("no_connection" if 502 <= status <= 504 else "bad_reply") from None
+    except (requests.exceptions.SSLError, ssl.SSLError):
+        raise UnreadableError("untrusted") from None
     except OSError as error:
-        denied = "PermissionError" in str(error)
+        denied = "PermissionError" in repr(error)  # The SDK wraps it twice.
         raise UnreadableError("forbidden" if denied else "no_connection") from None
-    except (ValueError, DockerException):
+    except (ValueError, HTTPException, DockerException):
         raise UnreadableError("bad_reply") from None
+
+
+def _expect_ok(status: int) -> None:
+    if status in (401, 403, 405):
+        raise UnreadableError("forbidden")
+    if status in (502, 503, 504):  # A proxy answers these when the engine behind it is gone.
+        raise UnreadableError("no_connection")
+    if status != 200:
+        raise UnreadableError("bad_reply")
 
 
 class Engine(APIClient):
@@ -51,21 +58,16 @@ class Engine(APIClient):
         # Any version here stops the SDK from asking for one while it is being built.
         super().__init__(url, version="1.41", timeout=TIMEOUT, tls=url.startswith("https:"))
         self.trust_env = False  # No proxy variable may send our requests elsewhere.
+        self.verify = ssl.get_default_verify_paths().cafile or True  # The system's authorities.
         self.is_podman = False
         self._prefix = ""
-        self._stream_socket: socket.socket | None = None
+        self._address = url
+        self._stream: socket.socket | None = None
 
-    def _read(self, path: str, stream: bool = False, **query: str) -> requests.Response:
-        response = self.get(
-            self.base_url + path,
-            params=query,
-            stream=stream,
-            timeout=TIMEOUT,
-            allow_redirects=False,
-        )
-        response.raise_for_status()
-        if response.status_code != 200:
-            raise UnreadableError("bad_reply")
+    def _read(self, path: str, **query: str) -> requests.Response:
+        url = self.base_url + path
+        response = self.get(url, params=query, timeout=TIMEOUT, allow_redirects=False)
+        _expect_ok(response.status_code)
         return response
 
     def negotiate(self) -> str:
@@ -81,39 +83,54 @@ class Engine(APIClient):
     def rows(self, container_id: str | None = None) -> list[Row]:
         query = {"filters": json.dumps({"id": [container_id]})} if container_id else {}
         with _faults():
-            response = self._read(f"{self._prefix}/containers/json", False, all="1", **query)
+            response = self._read(f"{self._prefix}/containers/json", all="1", **query)
             return _ROWS.validate_json(response.content)
 
     def subscribe(self) -> Iterator[Event]:
-        """Returns once the engine has accepted. The events then block, until the stream closes."""
+        """Returns once the engine has accepted. The events then block, until the stream closes.
+
+        This one request is HTTP/1.0, which the SDK cannot send. The reply is then not chunked, and
+        HAProxy, which most socket proxies are, holds each chunk back for 200 ms in hope of more.
+        """
+        address = urlsplit(self._address)
+        host = "localhost" if address.scheme == "unix" else address.netloc
+        folder = "" if address.scheme == "unix" else address.path.rstrip("/")
+        target = f"{folder}{self._prefix}/events?{urlencode({'filters': FILTERS})}"
         with _faults():
-            response = self._read(f"{self._prefix}/events", stream=True, filters=FILTERS)
-            self._disable_socket_timeout(self._get_raw_response_socket(response))  # type: ignore[attr-defined]
-            self._stream_socket = socket.socket(fileno=os.dup(response.raw.fileno()))
-            _keep_alive(self._stream_socket)
+            self._stream = _connect(address)
+            self._stream.sendall(f"GET {target} HTTP/1.0\r\nHost: {host}\r\n\r\n".encode())
+            response = HTTPResponse(self._stream)
+            response.begin()
+            _expect_ok(response.status)
+            self._stream.settimeout(None)
         return _events_in(response)
 
     def close(self) -> None:
-        if self._stream_socket is not None:
-            with self._stream_socket, contextlib.suppress(OSError):
-                self._stream_socket.shutdown(socket.SHUT_RDWR)  # Wakes the thread that reads it.
+        if self._stream is not None:
+            with self._stream, contextlib.suppress(OSError):
+                self._stream.shutdown(socket.SHUT_RDWR)  # Wakes the thread that reads it.
         super().close()
 
 
-def _keep_alive(stream: socket.socket) -> None:
-    if stream.family != socket.AF_UNIX:
-        stream.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
-        for option, value in KEEPALIVE.items():
-            if hasattr(socket, option):
-                stream.setsockopt(socket.IPPROTO_TCP, getattr(socket, option), value)
+def _connect(address: SplitResult) -> socket.socket:
+    if address.scheme == "unix":
+        stream = socket.socket(socket.AF_UNIX)
+        stream.settimeout(TIMEOUT)
+        stream.connect(address.path)
+        return stream
+    stream = socket.create_connection((address.hostname, address.port or 0), TIMEOUT)
+    stream.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+    for option, value in KEEPALIVE.items():
+        if hasattr(socket, option):
+            stream.setsockopt(socket.IPPROTO_TCP, getattr(socket, option), value)
+    if address.scheme == "https":
+        return ssl.create_default_context().wrap_socket(stream, server_hostname=address.hostname)
+    return stream
 
 
-def _events_in(response: requests.Response) -> Iterator[Event]:
-    rest = b""
+def _events_in(response: HTTPResponse) -> Iterator[Event]:
     # A stream that breaks is routine, and says nothing of the containers.
-    with response, _faults(), contextlib.suppress(OSError, urllib3.exceptions.HTTPError):
-        while chunk := response.raw.read1(65_536):
-            *lines, rest = (rest + chunk).split(b"\n")
-            if len(rest) > 16_000_000:
-                raise UnreadableError("bad_reply")
-            yield from (Event.model_validate_json(line) for line in lines if line.strip())
+    with response, _faults(), contextlib.suppress(OSError, HTTPException):
+        while line := response.readline(LONGEST_EVENT):
+            if line.strip():
+                yield Event.model_validate_json(line)

@@ -7,7 +7,7 @@ import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 from typing import Literal
 
 from village_server.errors import LimitError
@@ -16,7 +16,7 @@ from village_server.sources.base import Outlet, UnreadableError
 from village_server.sources.docker.engine import Engine
 from village_server.sources.docker.readings import Event, Row
 from village_server.sources.docker.tracker import Tracker
-from village_server.vocabulary import Fault, SourceKind
+from village_server.vocabulary import RUNNING, Fault, SourceKind
 
 log = logging.getLogger(__name__)
 
@@ -24,6 +24,9 @@ LIST_EVERY = 20.0  # While watched. It finds a frozen engine, and any event that
 FIRST_RETRY, LONGEST_RETRY = 0.25, 5.0
 # Podman says `stop` only after `die`, so a death is held until it can be told from a crash.
 PODMAN_GRACE = 0.5
+CATCH_UP = (0.002, 0.004, 0.008, 0.015, 0.03, 0.06, 0.12, 0.25)
+# One list this long after the last event mends anything that the engine told out of order.
+CONFIRM_AFTER = 3.0
 
 Errand = Event | UnreadableError | Literal["list", "closed"]
 
@@ -76,10 +79,12 @@ class DockerSource:
             errands.put("list")
             threading.Thread(target=_pump, args=(events, errands), daemon=True).start()
             poll = asyncio.create_task(_list_while_watched(outlet, errands))
-            is_open = True
-            while is_open:
-                is_open, news = await in_worker(_work_through, errands, engine, tracker)
+            errand: Errand = "list"
+            patience = None
+            while errand != "closed":
+                errand, news = await in_worker(_work_through, errands, engine, tracker, patience)
                 self._report(news, None, outlet)
+                patience = CONFIRM_AFTER if isinstance(errand, Event) else None
         finally:
             if poll is not None:
                 poll.cancel()
@@ -113,17 +118,20 @@ async def _list_while_watched(outlet: Outlet, errands: SimpleQueue[Errand]) -> N
 
 
 def _work_through(
-    errands: SimpleQueue[Errand], engine: Engine, tracker: Tracker
-) -> tuple[bool, list[Signal]]:
-    """Wait for the next errand and do it. Gives whether the stream is still open, and the news."""
-    errand = errands.get()
+    errands: SimpleQueue[Errand], engine: Engine, tracker: Tracker, patience: float | None
+) -> tuple[Errand, list[Signal]]:
+    """Do the next errand, or list if none comes in time. Gives the errand and the news."""
+    try:
+        errand = errands.get(timeout=patience)
+    except Empty:
+        errand = "list"
     _do(errand, engine, tracker)
     if engine.is_podman and _is_death(errand):
         time.sleep(PODMAN_GRACE)
         while errand != "closed" and not errands.empty():
             errand = errands.get()
             _do(errand, engine, tracker)
-    return errand != "closed", tracker.news()
+    return errand, tracker.news()
 
 
 def _is_death(errand: Errand) -> bool:
@@ -134,10 +142,17 @@ def _do(errand: Errand, engine: Engine, tracker: Tracker) -> None:
     if isinstance(errand, UnreadableError):
         raise errand
     if isinstance(errand, Event):
-        tracker.take_event(errand, time.time(), partial(_row_of, engine))
+        tracker.take_event(errand, time.time(), partial(_row_after, errand, engine))
     elif errand == "list":
         tracker.take_list(engine.rows(), time.time())
 
 
-def _row_of(engine: Engine, container_id: str) -> Row | None:
-    return next((row for row in engine.rows(container_id) if row.id == container_id), None)
+def _row_after(event: Event, engine: Engine, container_id: str) -> Row | None:
+    """The container as listed once the list has caught up with an event."""
+    for pause in CATCH_UP:
+        row = next((row for row in engine.rows(container_id) if row.id == container_id), None)
+        # Docker tells of a death before its list does. If it stays up, it has been restarted.
+        if row is None or event.verb != "die" or row.state not in RUNNING:
+            break
+        time.sleep(pause)
+    return row

@@ -28,6 +28,9 @@ class Tracked:
     def enter(self, state: ServiceState, now: float, exit_code: int | None = None) -> None:
         self.change(state=state, since=now, since_slack=0, exit_code=exit_code)
 
+    def was_asked_to_stop(self, now: float) -> bool:
+        return self.asked_to_stop is not None and now - self.asked_to_stop < STOP_WINDOW
+
     def rank(self) -> tuple[bool, bool, float]:
         """Of two containers under one name, the higher speaks for the service."""
         return self.seen.state not in ENDED, not self.stand_in, self.seen.since or 0
@@ -55,6 +58,10 @@ class Tracker:
             and seen.since is not None
             and abs(since - seen.since) <= slack + seen.since_slack
         )
+        if state in ENDED and tracked.was_asked_to_stop(now):
+            state = "stopped"  # The list has overtaken the event.
+        elif state in ENDED and seen.state == "restarting" and row.exit_code:
+            state = "crashed"  # The death was witnessed, and no restart came of it.
         # What was witnessed is more exact than the list, so it stands while the two agree.
         if same_moment and {state, seen.state} <= RUNNING:
             # Podman's list leaves health out.
@@ -100,7 +107,7 @@ class Tracker:
     def _manner_of_death(
         self, tracked: Tracked, event: Event, now: float, look_up: LookUp
     ) -> ServiceState:
-        if tracked.asked_to_stop is not None and now - tracked.asked_to_stop < STOP_WINDOW:
+        if tracked.was_asked_to_stop(now):
             return "stopped"
         row = look_up(event.id)
         if row is not None and row.state not in ENDED:

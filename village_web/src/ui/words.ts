@@ -81,6 +81,7 @@ export const FAULTS: Record<Fault, string> = {
   no_connection: "does not answer",
   timeout: "is too slow to answer",
   forbidden: "refuses access",
+  untrusted: "has a certificate that is not trusted",
   bad_reply: "gives replies that cannot be read",
   too_many: "has more containers than the Village can hold",
   broken: "could not be followed; see the server's log",

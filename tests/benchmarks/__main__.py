@@ -1,0 +1,19 @@
+"""`make bench`: prints each figure beside its target, and fails if one is missed."""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from tests.benchmarks.server import large_village, usual_village
+
+BENCHMARKS = {"usual": usual_village, "large": large_village}
+
+missed = False
+for name in sys.argv[1:] or BENCHMARKS:
+    with tempfile.TemporaryDirectory() as folder:
+        for what, value, unit, target in BENCHMARKS[name](Path(folder)):
+            is_met = target is None or value <= target
+            verdict = "" if target is None else f"target {target}: {'met' if is_met else 'MISSED'}"
+            print(f"{what:<42}{value:>8.2f} {unit:<12} {verdict}", flush=True)
+            missed |= not is_met
+sys.exit(missed)
