@@ -71,7 +71,7 @@ def vertex_normals(points: Array, faces: Array) -> Array:
     normals = np.zeros_like(points)
     a, b, c = points[faces].transpose(1, 0, 2)
     np.add.at(normals, faces, np.cross(b - a, c - a)[:, None])
-    return unit(normals + (0, 0, 1e-9))
+    return unit(normals + np.array([0, 0, 1e-9]))
 
 
 def area(points: Array, faces: Array) -> float:
@@ -80,4 +80,4 @@ def area(points: Array, faces: Array) -> float:
 
 
 def rgb(colour: str) -> Array:
-    return np.array(list(bytes.fromhex(colour[1:]))) / 255
+    return np.array([byte / 255 for byte in bytes.fromhex(colour[1:])])

@@ -50,7 +50,7 @@ def drop_islands(uv: Array, groups: list[Array], cells: int) -> Array:
             trapped = (rests[:, None] + bottom - under).mean(1)
             costs = rests + top.mean() + 1.5 * trapped
             x = int(costs.argmin())
-            options.append((costs[x], x, island + (x + 0.5, rests[x]), top + rests[x]))
+            options.append((costs[x], x, island + np.array([x + 0.5, rests[x]]), top + rests[x]))
         _, x, packed[faces], top = min(options, key=lambda option: option[0])
         skyline[x : x + len(top)] = top
     return packed

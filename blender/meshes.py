@@ -38,7 +38,10 @@ def evaluate(scratch: bpy.types.Object) -> Mesh:
 def decimate(points: Array, faces: Array, triangles: int) -> Mesh:
     scratch = new_object("dense", points, faces)
     scratch.modifiers.new("decimate", "DECIMATE").ratio = min(triangles / len(faces), 1)
-    return evaluate(scratch)
+    points, faces = evaluate(scratch)
+    # A thin part can collapse into two triangles back to back, which is not a valid mesh.
+    distinct = np.unique(np.sort(faces, axis=1), axis=0, return_index=True)[1]
+    return points, faces[np.sort(distinct)]
 
 
 def remesh(points: Array, faces: Array, voxel: float) -> Mesh:

@@ -264,5 +264,10 @@ def pillow(pattern: Shape, half_thickness: float, cup: float = 0.0, rim: float =
 
 
 def wrap(body: Shape, region: Shape, thickness: float) -> Shape:
-    """A thick sheet of felt lying on `body` inside `region`: coats, straps, flaps."""
+    """A thick sheet of felt lying on `body` inside `region`: coats, flaps."""
     return body.grow(thickness).clip(region, 0.012)
+
+
+def strap(body: Shape, region: Shape, thickness: float) -> Shape:
+    """A narrow `wrap`, left hollow so that no texels go on the slice through the body."""
+    return wrap(body, region, thickness).cut(body.grow(-0.02), 0.01)

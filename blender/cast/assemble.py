@@ -103,7 +103,7 @@ def face_parts(toy: Toy, key: str, near: bool) -> list[Part]:
         points, faces = trim.points.reshape(-1, 3), trim.faces()
         piece = Piece(toy.head.shape, trim.colour, trim.bones, len(faces), finish=trim.finish)
         normals = vertex_normals(points, faces)
-        if trim.finish == "thread":  # a shut mouth has no area to take normals from
+        if trim.finish == "thread":  # a shut mouth has too little area to take normals from
             normals = normals + 0.6 * toy.head.shape.normal(points)
             normals /= np.linalg.norm(normals, axis=1, keepdims=True)
         parts.append(Part(Surface(piece, points, faces), normals))
@@ -112,7 +112,8 @@ def face_parts(toy: Toy, key: str, near: bool) -> list[Part]:
 
 def shape_key(toy: Toy, parts: Sequence[Part], key: str) -> Array:
     mouth_y = toy.face.mouth_y or toy.face.eye[1] - 0.07
-    muzzle, moved = toy.head.shape.spot(0, mouth_y + 0.02), []
+    muzzle = toy.head.shape.spot(0, mouth_y + 0.02)
+    moved: list[Array] = []
     for part in parts:
         piece, points = part.surface.piece, part.surface.points
         if piece.hinge:

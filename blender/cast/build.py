@@ -12,7 +12,9 @@ from blender.cast.assemble import assemble, skeleton_of
 from blender.cast.export import export
 from blender.cast.measure import measure
 from blender.cast.model import COLOUR_SIZE, MAX_BYTES
-from blender.cast.skeleton import HEAD, NAMES, TORSO
+from blender.cast.motion.write import write_clips
+from blender.cast.skeleton import NAMES
+from blender.cast.tools import build_tools
 from blender.project import CACHE, ROOT
 
 Entry = dict[str, Any]
@@ -32,19 +34,20 @@ def build_model(name: str, folder: Path, size: int = COLOUR_SIZE) -> Entry:
     raw, packed = export(models, skeleton, MAX_BYTES)
     entry = check.check_model(name, raw, packed)
     (folder / f"{name}.glb").write_bytes(packed)
-    near = models[0].geometry
-    assert near.weights is not None
-    head = next(s.points for s in dense if s.piece.bones == HEAD)
-    trunk = next(s.points for s in dense if s.piece.bones == TORSO and s.points[:, 2].max() > 0.1)
+    head = next(surface for surface in dense if surface.piece is toy.head)
     looks = {look: {"hat": colour} for look, colour in toy.hats.items()} or {name: {}}
-    shape = measure(near.points, near.weights, skeleton, head, trunk, toy.scale)
+    shape = measure(models[0].geometry, skeleton, float(head.points[:, 1].max()), toy.scale)
     return entry | shape | {"looks": looks}
 
 
 def fingerprint(own_source: Path, size: int) -> str:
-    shared = [p for p in sorted(SOURCE.parent.rglob("*.py")) if not UNRELATED & set(p.parts)]
+    shared = [
+        p
+        for p in sorted(SOURCE.parent.rglob("*.py"))
+        if UNRELATED.isdisjoint(p.relative_to(ROOT).parts)
+    ]
     sources = [*shared, own_source, SOURCE.parent / "requirements.txt"]
-    return hashlib.sha256(b"".join(p.read_bytes() for p in sources) + bytes(size)).hexdigest()
+    return f"{size} {hashlib.sha256(b''.join(p.read_bytes() for p in sources)).hexdigest()} "
 
 
 def is_current(target: Path, stamp: Path, sources: str) -> bool:
@@ -63,8 +66,6 @@ def update_manifest(section: str, entries: Entry) -> None:
 
 def build(names: Sequence[str], draft: bool, force: bool) -> None:
     """Builds the named models, "tools" and "clips", skipping those whose sources are unchanged."""
-    from blender.cast.motion.write import write_clips
-    from blender.cast.tools import build_tools
 
     OUTPUT.mkdir(parents=True, exist_ok=True)
     (CACHE / "cast").mkdir(parents=True, exist_ok=True)

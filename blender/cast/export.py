@@ -78,7 +78,7 @@ def new_rig(skeleton: Skeleton) -> bpy.types.Object:
     for name, source in skeleton.items():
         bone = rig.data.edit_bones.new(name)
         bone.head = np.array(source.joint) @ TO_BLENDER
-        bone.tail = np.array(bone.head) + (0, 0, 0.05)  # upright bones export unturned
+        bone.tail = np.add(bone.head, (0, 0, 0.05))  # upright bones export unturned
         bone.parent = rig.data.edit_bones[source.parent] if source.parent else None
     bpy.ops.object.mode_set(mode="OBJECT")
     return rig

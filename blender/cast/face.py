@@ -44,7 +44,7 @@ class Trim:
         a = np.arange(self.points.size // 3).reshape(self.points.shape[:2])
         b = np.roll(a, -1, 1)
         lower, upper = np.stack([a[:-1], b[:-1], b[1:]], -1), np.stack([a[:-1], b[1:], a[1:]], -1)
-        return np.concatenate([lower, upper]).reshape(-1, 3)
+        return np.asarray(np.concatenate([lower, upper]).reshape(-1, 3))
 
 
 def circle(sides: int) -> Array:
@@ -103,8 +103,9 @@ class Embroiderer:
                 p = p * (0.8, 0.15, 0.2) - (0, 0, 0.55)
             elif self.key == "sad":
                 p[..., 1] = np.minimum(p[..., 1], 0.72 - 0.38 * side * p[..., 0])
-            elif self.key == "happy":  # the cheek pushes up from below
-                p[..., 1] = np.maximum(p[..., 1], -0.5 - 0.3 * p[..., 0] ** 2) + 0.06
+            elif self.key == "happy":  # wider and brighter, and lifted by the cheek
+                p[..., 1] = np.maximum(p[..., 1], -0.86) + 0.08
+                p[..., :2] *= 1.07
             return np.asarray(seat + p @ frame)
 
         sides = 20 if self.near else 8
@@ -142,7 +143,9 @@ class Embroiderer:
         trims = [
             *self.button(side),
             self.thread(lid, 0.006, face.lid, key == "blink"),
-            self.thread(centre + (0, radius + face.brow_gap) + brow, face.brow_weight, face.brow),
+            self.thread(
+                centre + np.add(brow, (0, radius + face.brow_gap)), face.brow_weight, face.brow
+            ),
         ]
         if face.lashes and self.near:
             shut = [(0.9, 0.0), (1.2, -0.02), (1.45, 0.05)]
@@ -170,19 +173,26 @@ class Embroiderer:
             lines = [half, half * (-1, 1), np.array([(0, face.cleft), (0, 0.01), (0, -0.004)])]
         else:
             lines = [np.concatenate([half[:0:-1] * (-1, 1), half])]
-        trims = [self.thread(line + (0, y), weight, INK) for line in lines]
-        # A shut mouth has no area, so it opens smoothly under any mix of keys.
-        drop = MOUTH_DROP.get(self.key, 0)
+        trims = [self.thread(np.add(line, (0, y)), weight, INK) for line in lines]
+        # A shut mouth is a sliver behind the thread, so it opens smoothly under any mix of keys.
+        drop = MOUTH_DROP.get(self.key, 0) * (1 if face.cleft else 1.25)
+        # Under a long snout the chin slopes away, and the same drop would run down the throat.
+        drop *= float(self.head.normal(self.head.spot(0, y - 0.025)[None])[0, 2].clip(0.75, 1))
         across, up = circle(16 if self.near else 6).T
         for colour, width, top, bottom in (("#5a1c22", 0.66, 0, 1), ("#e8787c", 0.4, 0.55, 0.92)):
-            x = across * width * face.mouth_width
+            x = across * width * face.mouth_width * (1 if face.cleft else 1.45)
             lip = y + np.interp(np.abs(x), half[:, 0], half[:, 1])
             depth = (top + bottom - up * (bottom - top)) / 2 if top else np.maximum(-up, 0)
-            low = y - 0.012 * bool(drop) - drop * depth
-            rim = np.where(depth > 0.01, np.minimum(low, lip), lip) if drop else lip
+            rim = lip - 0.0015 * depth
+            if drop:
+                rim = np.where(
+                    depth > 0.01, np.minimum(y - 0.012 * bool(face.cleft) - drop * depth, lip), lip
+                )
             spine = (rim + rim[-np.arange(len(x))]) / 2
             rows = [np.column_stack([x, row]) for row in (rim, spine)]
-            rings = np.array([self.head.front(row, 0.0025 + 0.002 * top) for row in rows])
+            rings = np.array(
+                [self.head.front(row, 0.003 + 0.002 * top if drop else 0.001) for row in rows]
+            )
             if face.screen:
                 return [*trims, Trim(rings, face.screen, "glow")]
             trims.append(Trim(rings, colour, "thread"))

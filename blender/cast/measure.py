@@ -6,19 +6,14 @@ from typing import Any
 import numpy as np
 
 from blender.arrays import Array, distance_to_segment
-from blender.cast.skeleton import BAG, EAR, HEAD, TAIL, TUFT, Skeleton
+from blender.cast.model import Geometry
+from blender.cast.skeleton import BAG, EAR, PENDANT, TAIL, TUFT, Skeleton
 
-SPRING_CHAINS = (EAR, ("ear1R", "ear2R"), TAIL, BAG, TUFT[1:])
+SPRING_CHAINS = (EAR, ("ear1R", "ear2R"), TAIL, BAG, PENDANT, TUFT[1:])
 
 
 def rounded(values: Sequence[float] | Array) -> list[float]:
     return [round(float(value), 3) + 0.0 for value in values]
-
-
-def bumper(bone: str, points: Array) -> dict[str, Any]:
-    """A rounded box, between an egg and a crate, that paws must stay out of."""
-    low, high = np.percentile(points, (1.5, 98.5), axis=0)
-    return {"bone": bone, "centre": rounded((low + high) / 2), "radii": rounded((high - low) / 2)}
 
 
 def springs(points: Array, weights: Array, skeleton: Skeleton) -> list[dict[str, Any]]:
@@ -34,13 +29,12 @@ def springs(points: Array, weights: Array, skeleton: Skeleton) -> list[dict[str,
     return found
 
 
-def measure(
-    points: Array, weights: Array, skeleton: Skeleton, head: Array, trunk: Array, scale: float
-) -> dict[str, Any]:
+def measure(near: Geometry, skeleton: Skeleton, crown: float, scale: float) -> dict[str, Any]:
+    """`crown` is the height of the bare head's top, in toy units."""
+    assert near.weights is not None
     return {
         "scale": scale,
-        "height": round(float(head[:, 1].max()) * scale, 3),
-        "top": round(float(points[:, 1].max()) * scale, 3),
-        "bumpers": [bumper(HEAD[0], head), bumper("hips", trunk)],
-        "springs": springs(points, weights, skeleton),
+        "height": round(crown * scale, 3),
+        "top": round(float(near.points[:, 1].max()) * scale, 3),
+        "springs": springs(near.points, near.weights, skeleton),
     }

@@ -46,6 +46,7 @@ LEFT_HALF: Skeleton = {
     "tail3": Bone("tail2", (0, 0.2, -0.28), (0, 0.2, -0.36)),
     "bag1": Bone("hips", (0.11, 0.33, 0.15), (0.12, 0.26, 0.16)),
     "bag2": Bone("bag1", (0.12, 0.26, 0.16), (0.12, 0.17, 0.17)),
+    "pendant": Bone("chest", (0, 0.5, 0.17), (0, 0.35, 0.2)),
     # What a toy carries of its own: in the right paw, and on its back.
     "held": Bone("pawR", (-0.268, 0.295, 0.035), (-0.268, 0.15, 0.035)),
     "slung": Bone("chest", (0, 0.4, -0.18), (0, 0.5, -0.18)),
@@ -57,7 +58,7 @@ LEFT_HALF: Skeleton = {
 HEAD, HAT, CHEST, TORSO = ("head",), ("hat",), ("chest",), ("hips", "chest")
 ARM, LEG, EAR = ("armL", "forearmL", "pawL"), ("legL", "footL"), ("ear1L", "ear2L")
 TAIL, BAG, TUFT = ("tail1", "tail2", "tail3"), ("bag1", "bag2"), ("hat", "tuft1", "tuft2")
-HELD, SLUNG = ("held",), ("slung",)
+HELD, SLUNG, PENDANT, THROAT = ("held",), ("slung",), ("pendant",), ("chest", "head")
 
 
 def other_side(name: str) -> str:
@@ -100,6 +101,9 @@ def shares(points: Array, bones: Bones, skeleton: Skeleton) -> list[Array]:
     """How much each of the bones pulls each point, before normalising."""
     if bones == TORSO:
         upper = smoothstep(0.24, 0.44, points[:, 1])
+        return [1 - upper, upper]
+    if bones == THROAT:  # a beard hangs from the chin and lies on the chest
+        upper = smoothstep(0.38, 0.56, points[:, 1])
         return [1 - upper, upper]
     if bones == LEG:
         upper = smoothstep(0.075, 0.2, points[:, 1])  # the sole belongs to the foot alone

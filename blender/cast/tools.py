@@ -30,6 +30,18 @@ from blender.shapes import (
 )
 
 ATLAS_SIZE, MAX_BYTES, MAX_TRIANGLES = 768, 130_000, 900
+# Larger than life, so that the work can be told from across the square.
+ENLARGED = {
+    "hammer": 1.3,
+    "spanner": 1.3,
+    "scanner": 1.3,
+    "pencil": 1.3,
+    "magnifier": 1.2,
+    "stamp": 1.15,
+    "letter": 1.2,
+    "letters": 1.2,
+    "pretzel": 1.1,
+}
 STEEL = "#aab2be"
 FLAT = (-90, 0, 0)  # lays a front-view pattern face up
 
@@ -47,10 +59,6 @@ def slab(width: float, height: float, depth: float, colour: str, *layers: Layer)
     return felt(box((width, height, depth), min(depth, 0.015)), colour, 120, edge, *layers)
 
 
-def writing(width: float, height: float, colour: str) -> Seam:
-    return Seam(above(0).stripes(0.05), "running", colour, False, panel(0, 0, width, height, 0.002))
-
-
 def pretzel() -> list[Piece]:
     loops = hoop(0.04, 0.018).at((0.038, 0.125, 0), (90, 0, 0)).mirror()
     knot = loops.blend(hoop(0.042, 0.019).at((0, 0.075, 0.004), (90, 0, 0)))
@@ -59,7 +67,7 @@ def pretzel() -> list[Piece]:
 
 
 def rod() -> list[Piece]:
-    line = props.fishing_float(0.82, HELD)
+    line = props.fishing_float(0.78, HELD)
     return [*placed(props.rod(0.85, HELD), (0, 0, 0), (58, 0, 0)), *placed(line, (0, 0.45, 0.72))]
 
 
@@ -157,7 +165,10 @@ def describe() -> dict[str, list[Piece]]:
 def build_tools(target: Path) -> dict[str, int]:
     """Returns each tool's triangle count."""
     meshes.reset()
-    dense = {name: [sculpt(piece) for piece in pieces] for name, pieces in describe().items()}
+    dense = {
+        name: [sculpt(piece.scaled(ENLARGED.get(name, 1))) for piece in pieces]
+        for name, pieces in describe().items()
+    }
     rows = []
     for name, surfaces in dense.items():
         wishes = [surface.piece.triangles for surface in surfaces]

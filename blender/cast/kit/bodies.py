@@ -21,7 +21,7 @@ from blender.shapes import (
     wrap,
 )
 
-LIMB = sausage((0.125, 0.468, 0, 0.046), (*ELBOW, 0.047), (*PAW, 0.052))
+LIMB = sausage((0.105, 0.47, 0, 0.048), (*ELBOW, 0.047), (*PAW, 0.052))
 WRIST = plane((0.238, 0.345, 0), (-0.5, 0.85, -0.2))  # the paw lies inside it
 
 
@@ -44,7 +44,7 @@ def bib(colour: str, thread: str | None = None, width: float = 0.11) -> Patch:
 
 
 def arms(colour: str, paw: str, shoulders: float = 0.0, *layers: Layer, claws: str = "") -> Piece:
-    thumb = sausage((0.248, 0.318, 0.055, 0.022), (0.238, 0.305, 0.092, 0.02))
+    thumb = sausage((0.256, 0.312, 0.055, 0.023), (0.248, 0.312, 0.104, 0.02))
     shape = LIMB.blend(thumb, 0.02)
     sewn: list[Layer] = [Seam(plane((0, 0, -0.03), (0.25, 0, -1))), *layers, Patch(WRIST, paw)]
     if claws:
@@ -111,13 +111,13 @@ def wings(colours: tuple[str, str, str], shoulders: float, size: float = 1.0) ->
     tips = [oval(x, -0.19 + abs(x) * 0.7, 0.036, 0.075) for x in (-0.052, 0, 0.052)]
     flights = union(oval(0, -0.09, 0.085, 0.11), *tips)
     quills = Seam(MIDLINE.band(0.027), "running", short, only=below(-0.12))
-    covert = egg((0, -0.05, 0.004), (0.088, 0.095, 0.046))
+    covert = egg((0, -0.06, 0.002), (0.092, 0.098, 0.038))
     pieces = [
-        Piece(pillow(flights, 0.028, -3, 0.03), long, ARM, 400, (Seam(ahead(0)), quills)),
+        Piece(pillow(flights, 0.032, -3, 0.032), long, ARM, 400, (Seam(ahead(0)), quills)),
         Piece(covert, middle, ARM, 240, plumage(below(1), (-0.075, -0.02), (short, middle), 0.05)),
     ]
     scaled = [piece.scaled(size) for piece in pieces]
-    return [p.pair() for p in placed(scaled, (0.15 + shoulders, 0.47, 0.01), (0, 62, 34))]
+    return [p.pair() for p in placed(scaled, (0.125 + shoulders, 0.475, 0.025), (0, 40, 33))]
 
 
 def tail(

@@ -6,7 +6,7 @@ from blender.arrays import Array, Vec
 from blender.cast.kit.bodies import hem
 from blender.cast.kit.heads import front
 from blender.cast.kit.props import envelope
-from blender.cast.skeleton import BAG, CHEST, TORSO, Bones
+from blender.cast.skeleton import BAG, CHEST, PENDANT, TORSO, Bones
 from blender.cast.spec import BRASS, CREAM, Dye, Layer, Patch, Piece, Seam, placed
 from blender.shapes import (
     Shape,
@@ -22,6 +22,7 @@ from blender.shapes import (
     panel,
     pillow,
     plane,
+    strap,
     stroke,
     wrap,
 )
@@ -86,7 +87,7 @@ def belt(body: Shape, y: float, colour: str = "#5c3a26") -> list[Piece]:
     frame = panel(0, 0, 0.028, 0.024, 0.008).band(0.0065)
     buckle = Piece(pillow(frame, 0.007), BRASS, TORSO, 160, finish="gloss")
     return [
-        Piece(wrap(body, strip, 0.026), colour, TORSO, 400, (hem(strip, "#d8c79a", 0.01),)),
+        Piece(strap(body, strip, 0.026), colour, TORSO, 560, (hem(strip, "#d8c79a", 0.01),)),
         buckle.at(body.grow(0.026).spot(0, y, 0.002)),
     ]
 
@@ -114,7 +115,7 @@ def scarf(colour: str, stripe: str, radius: float) -> list[Piece]:
     end = pillow(panel(0, -0.065, 0.04, 0.105, 0.015), 0.014, -3)
     return [
         loop.at((0, 0.515, 0.01), (7, 0, 0)),
-        Piece(end, colour, BAG, 200, (stripes,), ribs=knit).at(
+        Piece(end, colour, PENDANT, 200, (stripes,), ribs=knit).at(
             (0.085, 0.475, radius + 0.028), (-20, 24, 4)
         ),
     ]
@@ -154,7 +155,7 @@ def jabot(body: Shape) -> list[Piece]:
 
 def satchel(body: Shape, colour: str, flap_colour: str) -> list[Piece]:
     line = plane((0, 0.405, 0), (0.72, 0.7, 0)).band(0.021)
-    strap = wrap(body, line.cut(below(0.25)), 0.027)
+    sling = strap(body, line.cut(below(0.25)), 0.027)
     bag = box((0.088, 0.068, 0.033), 0.03).blend(egg((0, -0.01, 0), (0.078, 0.058, 0.043)), 0.02)
     lid = folded((0.1, 0.14), (0.1, 0.02), (0.085, -0.02), (0.02, -0.04)).clip(ahead(-0.015))
     flap = wrap(bag, lid, 0.01)
@@ -166,6 +167,6 @@ def satchel(body: Shape, colour: str, flap_colour: str) -> list[Piece]:
         envelope(0.05, BAG).at((0.015, 0.095, -0.008), (0, 0, -14)),
     ]
     return [
-        Piece(strap, flap_colour, TORSO, 460, (hem(line, CREAM, 0.0095),), detail=1.25),
+        Piece(sling, flap_colour, TORSO, 640, (hem(line, CREAM, 0.0095),), detail=1.25),
         *placed(pieces, (0.105, 0.235, 0.175), (2, 26, 5)),
     ]

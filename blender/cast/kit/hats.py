@@ -59,7 +59,7 @@ def dome(radius: float, height: float, colour: str, *layers: Layer) -> Piece:
 def sou_wester(colour: str, thread: str) -> list[Piece]:
     seams = Seam(MIDLINE, thread=thread), Seam(ahead(0), thread=thread)
     band = Patch(below(0.035), colour, "running", thread)
-    return [dome(0.2, 0.15, colour, *seams, band), brim(0.3, 0.045, colour, thread, 0.045, 3)]
+    return [dome(0.2, 0.15, colour, *seams, band), brim(0.315, 0.06, colour, thread, 0.05, 3)]
 
 
 def bucket_hat(colour: str, band: str) -> list[Piece]:

@@ -40,7 +40,7 @@ def head(shape: Shape, colour: str, face: Face, *layers: Layer) -> Piece:
     dimple = Shape(lambda p: 0.014 * np.exp(-((p - eye) ** 2).sum(1) / 0.06**2)).mirror()
     sculpted = Shape(lambda p: shape(p) + dimple(p)).stuffed(0.003)
     seams = Seam(ahead(-0.03)), Seam(MIDLINE, only=behind(-0.03))
-    return Piece(sculpted, colour, HEAD, 2300, (*seams, *layers), detail=1.5)
+    return Piece(sculpted, colour, HEAD, 2400, (*seams, *layers), detail=1.5)
 
 
 def blush(x: float, y: float, colour: str = BLUSH) -> Dye:
@@ -81,20 +81,24 @@ def teeth(on: Shape, y: float, size: float) -> Piece:
     return piece.at(on.spot(0, y, 0.004), (8, 0, 0))
 
 
-def beak(on: Shape, y: float, size: float, hook: float, colour: str) -> list[Piece]:
+def beak(
+    on: Shape, y: float, size: float, hook: float, colour: str, wide: float = 1.15
+) -> list[Piece]:
     """An upper half whose tip drops by `hook`, and a lower half that opens."""
     x, _, z = on.spot(0, y)
     upper = sausage(
-        (x, y, z - 0.01, size),
-        (x, y - 0.25 * hook, z + 1.0 * size, 0.68 * size),
-        (x, y - hook, z + 1.6 * size, 0.008),
+        (x, y, z - 0.015, size),
+        (x, y - 0.2 * hook, z + 1.0 * size, 0.6 * size),
+        (x, y - hook, z + 2.0 * size, 0.007),
     )
-    chin = y - 0.8 * size
-    lower = egg((x, chin, z + 0.25 * size), (0.8 * size, 0.42 * size, 1.05 * size))
-    mouth = Dye(egg((x, chin + 0.4 * size, z), (0.6 * size, 0.3 * size, size)), "#a8403c")
+    chin = y - 0.75 * size
+    lower = egg((x, chin, z + 0.3 * size), (wide * 0.72 * size, 0.42 * size, 1.15 * size))
+    inside = egg((x, chin + 0.4 * size, z), (wide * 0.6 * size, 0.3 * size, size))
     return [
-        Piece(upper.scaled((1.15, 1, 1)), colour, HEAD, 180, detail=1.2),
-        Piece(lower, colour, HEAD, 110, (mouth,), hinge=(x, chin + 0.01, z - 0.04)),
+        Piece(upper.scaled((wide, 1, 1)), colour, HEAD, 200, detail=1.2),
+        Piece(
+            lower, colour, HEAD, 120, (Dye(inside, "#a8403c"),), hinge=(x, chin + 0.01, z - 0.04)
+        ),
     ]
 
 
@@ -105,7 +109,7 @@ def ears(pattern: Shape, colour: str, lining: str, *layers: Layer, border: float
     hollow = pillow(inner, 0.02, 4.5).at((0, 0, 0.03))
     shape = pillow(pattern, 0.028, 4.5, 0.034).cut(hollow, 0.02)
     lined = Patch(inner.cut(fold.grow(-0.004)), lining, "running", colour)
-    return Piece(shape, colour, EAR, 520, (*layers, lined, Seam(fold)), detail=1.25)
+    return Piece(shape, colour, EAR, 600, (*layers, lined, Seam(fold)), detail=1.25)
 
 
 def on_head(ear: Piece, position: Vec, turn: Vec, height: float) -> tuple[Piece, Skeleton]:
@@ -125,7 +129,7 @@ def spectacles(on: Shape, face: Face, radius: float, colour: str = BRASS) -> lis
         (inner, y + 0.015, depth, 0.006),
     )  # fmt: skip
     hinge = (x + radius * 0.95, y + 0.01, z - radius * 0.3, 0.006)
-    temple = sausage(hinge, (0.255, y + 0.02, 0.07, 0.006))
+    temple = sausage(hinge, (*on.spot(0.215, y + 0.02, -0.004), 0.006))
     return [
         Piece(rim, colour, HEAD, 260, finish="gloss").pair(),
         Piece(temple, colour, HEAD, 30, finish="gloss").pair(),

@@ -2,7 +2,7 @@
 
 from blender.cast.kit import bodies
 from blender.cast.kit.heads import blush, front
-from blender.cast.skeleton import HEAD, TORSO, TUFT, Skeleton, chain
+from blender.cast.skeleton import HEAD, THROAT, TORSO, TUFT, Skeleton, chain
 from blender.cast.spec import CREAM, IRON, Dye, Face, Layer, Patch, Piece, Seam
 from blender.shapes import (
     Shape,
@@ -19,8 +19,8 @@ from blender.shapes import (
 )
 
 STEEL, SCREEN = "#b4bac4", "#1d2a38"
-SHOULDERS = 0.03
-CHASSIS = box((0.16, 0.19, 0.135), 0.085).at((0, 0.335, 0)).stuffed()
+SHOULDERS = 0.025
+CHASSIS = box((0.17, 0.19, 0.138), 0.08).at((0, 0.335, 0)).stuffed()
 
 
 def screen_face(glow: str) -> Face:
@@ -38,7 +38,7 @@ def monitor(shape: Shape, colour: str, trim: str, corner: float = 0.06) -> Piece
         Seam(ahead(-0.08)),
         Patch(screen.grow(0.026), trim, "running"),
         Patch(screen, SCREEN, thread="#8fa3b8"),
-        blush(0.135, 0.685, "#b85f7d"),
+        blush(0.138, 0.682, "#8f5470"),
         Dye(vents, IRON, raised=True),
     )
     return Piece(shape.stuffed(0.003), colour, HEAD, 1500, layers, detail=1.4)
@@ -70,9 +70,12 @@ def chest_plate(*marks: Layer) -> list[Layer]:
 
 
 def limbs(mitten: str) -> list[Piece]:
-    """Arms and legs of ribbed hose, with mittens and boots."""
+    """Neck, arms and legs of ribbed hose, with mittens and boots."""
     hose = Dye(plane((0, 0, 0), (-0.6, 0.8, 0)).stripes(0.03, 0.25), "#7d8490", raised=True)
+    rings = Dye(above(0).stripes(0.02, 0.25), "#7d8490", raised=True)
+    neck = Piece(drum(0.095, 0.065, 0.02).at((0, 0.545, 0)), STEEL, THROAT, 200, (rings,))
     return [
+        neck,
         bodies.arms(STEEL, mitten, SHOULDERS, hose),
         bodies.legs(STEEL, mitten, IRON, toes=False),
     ]

@@ -54,8 +54,8 @@ def run(t: float) -> Pose:
         hips=(12, -10 * forward, -2 * sway(t)),
         chest=(3, 18 * forward, 0),
         head=(-13 + 3 * airborne, -8 * forward, 0),
-        left=(0.28, 0.37 - 0.025 * forward, 0.03 - 0.13 * forward),
-        right=(0.28, 0.37 + 0.025 * forward, 0.03 + 0.13 * forward),
+        left=(0.28, 0.37 - 0.025 * forward, 0.075 - 0.115 * forward),
+        right=(0.28, 0.37 + 0.025 * forward, 0.075 + 0.115 * forward),
         ears=(-22, 0, 0),
     )
 

@@ -1,4 +1,4 @@
-"""Standing about, and what toys say with their bodies. The left paw talks; the right may be full."""
+"""Standing about, and body language. The left paw talks, since the right may be full."""
 
 from math import pi, sin
 
@@ -41,9 +41,9 @@ def wave(t: float) -> Pose:
         shift=(0.008 * sway(t), 0, 0),
         chest=(0, -6, 7),
         head=(-4, 5, 8 + 2 * sway(t, 3, 0.2)),
-        left=(0.375 + 0.035 * beat, 0.565 - 0.04 * beat, 0.11),
+        left=(0.35 + 0.045 * beat, 0.6 - 0.03 * beat, 0.13),
         left_wrist=(0, 0, -20 * sway(t, 3, 0.15)),
-        tail=(0, 14 * sway(t, 3), 0),
+        tail=(0, 8 * sway(t, 3), 0),
     )
 
 
@@ -69,7 +69,7 @@ def jump_wave(t: float) -> Pose:
 
 def cheer(t: float) -> Pose:
     up = pulse(t) ** 0.6
-    return hopping(t, 0.15).paws(0.31 + 0.08 * up, 0.45 + 0.14 * up, 0.13 - 0.02 * up)
+    return hopping(t, 0.15).paws(0.3 + 0.06 * up, 0.5 + 0.15 * up, 0.17 - 0.04 * up)
 
 
 def head_shake(t: float) -> Pose:
@@ -87,8 +87,8 @@ def cry(t: float) -> Pose:
         squash=1 - 0.035 * sob,
         chest=(3 + 2 * sob, 0, 0),
         head=(4 - 3 * sob, 5 * sway(t), 0),
-        left=(0.17 + 0.015 * sway(t, 2), 0.555, 0.245),
-        right=(0.17 - 0.015 * sway(t, 2), 0.555, 0.245),
+        left=(0.17 + 0.015 * sway(t, 2), 0.61, 0.225),
+        right=(0.17 - 0.015 * sway(t, 2), 0.61, 0.225),
         ears=(14, 0, -42),
         tears=(0.02 + 0.26 * thrown, 0.32 * thrown - 0.55 * thrown**2, 0.06 + 0.1 * thrown),
         tear_size=1.5 * max(sin(pi * min(thrown * 1.1, 1)), 0) ** 0.4,
@@ -97,7 +97,7 @@ def cry(t: float) -> Pose:
 
 def hold_hat(t: float) -> Pose:
     shudder = sway(t, 6)
-    return STAND.paws(0.3, 0.7, 0.07).but(
+    return STAND.paws(0.235, 0.755, 0.13).but(
         squash=0.95,
         shift=(0.006 * shudder, -0.02, 0),
         chest=(4, 0, 4 * sway(t) + shudder),
@@ -119,8 +119,8 @@ TALK = keyed(
 BOWED = STAND.but(head=(16, 0, 0), chest=(4, 0, 0), squash=0.98)
 NOD = keyed(EASY, (0.16, BOWED, ease), (0.32, EASY, ease), (0.46, BOWED, ease), (0.68, EASY, snap))
 APPROVING = EASY.but(
-    left=(0.27, 0.47, 0.24),
-    left_wrist=(20, 0, 0),
+    left=(0.33, 0.45, 0.19),
+    thumb=1,
     chest=(-4, -12, 3),
     head=(-4, 12, 8),
     squash=1.03,
@@ -140,7 +140,7 @@ CATCH = keyed(
 
 CLIPS = {
     "idle": Clip(5, idle, steps=True, stows=()),
-    "talk": Clip(3.5, TALK, steps=True, stows=(), mouth="talk"),
+    "talk": Clip(3.5, TALK, steps=True, stows=()),
     "listen": Clip(4, listen, steps=True, stows=()),
     "wave": Clip(1.5, wave, steps=True, stows=(), mood="happy"),
     "jump_wave": Clip(1.125, jump_wave, stows=(), mood="happy"),

@@ -77,7 +77,7 @@ def flap(t: float) -> Pose:
     """Wings beat down fast and come up slowly, and the body rises on the beat."""
     raised = pulse(t + 0.07 * sway(t, lag=0.25))
     return STAND.paws(
-        0.32 + 0.06 * sin(pi * raised) + 0.04 * raised, 0.33 + 0.23 * raised, 0.02
+        0.32 + 0.06 * sin(pi * raised) + 0.04 * raised, 0.33 + 0.28 * raised, 0.05
     ).but(
         hop=0.05 * pulse(t, lag=0.6),
         squash=1 + 0.03 * sway(t, lag=0.6),
@@ -157,7 +157,7 @@ CLIPS = {
     "sit": Clip(5, sit),
     "sleep": Clip(4, sleep, eyes_shut=True),
     "yoga": Clip(12, YOGA, eyes_shut=True),
-    "eat": Clip(3, EAT, tools={"gripR": "pretzel"}, mouth="chew"),
+    "eat": Clip(3, EAT, tools={"gripR": "pretzel"}, chews=True),
     "fish": Clip(6, fish, tools={"gripR": "rod"}, stows=("held", "slung")),
     "boule": Clip(4, boule, tools={"gripR": "boule", "ground": "boule"}),
     "snowboard": Clip(2.5, snowboard, tools={"ground": "snowboard"}, mood="happy"),

@@ -30,6 +30,7 @@ class Pose:
     left: Vec = PAW  # paws move with the chest, and arms stretch to reach them
     right: Vec = PAW
     left_wrist: Vec = STILL
+    thumb: float = 0.0  # at 1 the left thumb points to the sky
     left_foot: Vec = ANKLE  # feet stay where they are put, whatever the hips do
     right_foot: Vec = ANKLE
     left_toe: Vec = STILL
@@ -59,8 +60,8 @@ STAND = Pose()
 # The root lies on the seat, so the hips sink until the belly rests on it.
 SEATED = Pose(
     shift=(0, -0.115, 0), left_foot=(0.11, 0.066, 0.225), right_foot=(0.11, 0.066, 0.225),
-    left_toe=(-78, 12, 0), right_toe=(-78, 12, 0), left=(0.25, 0.32, 0.12), right=(0.25, 0.32, 0.12),
-    tail=(16, 0, 0), bag=(-48, 0, 0),
+    left_toe=(-78, 12, 0), right_toe=(-78, 12, 0), left=(0.25, 0.32, 0.12),
+    right=(0.25, 0.32, 0.12),  bag=(-48, 0, 0),
 )  # fmt: skip
 
 Motion = Callable[[float], Pose]  # from how far through the clip it is, 0 to 1
@@ -77,7 +78,7 @@ class Clip:
     stows: tuple[str, ...] = ("held",)  # which of its own things the toy puts away
     mood: Literal["happy", "sad"] | None = None
     eyes_shut: bool = False
-    mouth: Literal["talk", "chew"] | None = None
+    chews: bool = False
 
 
 def sway(t: float, times: float = 1, lag: float = 0) -> float:

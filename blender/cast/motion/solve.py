@@ -11,6 +11,7 @@ from blender.cast.skeleton import ANKLE, ELBOW, HIP, NAMES, PAW, SHOULDER, STAND
 UPPER_ARM, FOREARM = np.subtract(ELBOW, SHOULDER), np.subtract(PAW, ELBOW)
 SHIN = np.subtract(ANKLE, HIP)
 ELBOW_POINTS = np.array([1.0, -0.35, -0.25])  # outward, which keeps the arm off the belly
+THUMB, UP = np.array([-0.15, 0.1, 1.0]), np.array([0.0, 1.0, 0.0])
 MIRROR = np.diag(FLIP)
 
 
@@ -28,7 +29,8 @@ def reach(target: Vec) -> tuple[Local, Local, Local]:
     """A left arm, forearm and paw. Stuffed arms stretch when the target is too far."""
     span = np.subtract(target, SHOULDER)
     distance, way = float(length(span)), unit(span)
-    stretch = max(1.0, distance / float(length(UPPER_ARM + FOREARM)))
+    # A little more than is needed, so that a reaching arm keeps a bend at the elbow.
+    stretch = 1 + 1.2 * max(0.0, distance / float(length(UPPER_ARM + FOREARM)) - 1)
     upper, lower = stretch * float(length(UPPER_ARM)), stretch * float(length(FOREARM))
     along = (distance**2 + upper**2 - lower**2) / (2 * distance)
     outward = unit(ELBOW_POINTS - way * dot(ELBOW_POINTS, way))
@@ -66,7 +68,10 @@ def solve(pose: Pose) -> dict[str, Local]:
         limbs["ear1"] = limbs["ear2"] = Local(turned(np.array(pose.ears) / 2))
         limbs["tear"] = Local(shift=np.array(pose.tears, float), scale=np.full(3, pose.tear_size))
         if side == "L":
-            limbs["paw"].turn = turned(pose.left_wrist)
+            forearm = hips.turn @ bones["chest"].turn @ limbs["arm"].turn @ limbs["forearm"].turn
+            thumb = THUMB + (forearm.T @ UP - THUMB) * pose.thumb
+            limbs["paw"].turn = swing(THUMB, thumb) @ turned(pose.left_wrist)
+            limbs["paw"].scale = np.full(3, 1 + 0.35 * pose.thumb)
         for name, local in limbs.items():
             bones[name + side] = local if side == "L" else local.mirrored()
         above = ("hips", "chest", f"arm{side}", f"forearm{side}", f"paw{side}")

@@ -21,8 +21,8 @@ def ring(t: float) -> Pose:
         squash=1 + 0.02 * sway(t, 4),
         chest=(-3, 6, -7),
         head=(-8, -4, -8 + 2 * sway(t, 2, 0.15)),
-        right=(0.385, 0.51 + 0.04 * clang, 0.14),
-        right_tool=(0, 0, -70 - 38 * sway(t, 2, 0.1)),
+        right=(0.35, 0.54 + 0.04 * clang, 0.16),
+        right_tool=(0, 0, -80 - 42 * sway(t, 2, 0.1)),
         left=(0.26, 0.33, 0.08),
     )
 
@@ -56,7 +56,7 @@ def peer(t: float) -> Pose:
         head=(-6, 0, 0),
         right=(0.2, 0.52, 0.27),
         right_tool=(16, 18 * along, -20),
-        left=(0.25, 0.33, -0.09),
+        left=(0.26, 0.33, -0.02),
     )
 
 

@@ -5,7 +5,7 @@ from blender.cast.kit import bodies, clothes, hats, heads, props
 from blender.cast.kit.heads import MIDLINE, front
 from blender.cast.skeleton import TORSO, TUFT, chain
 from blender.cast.spec import CREAM, RED, Dye, Face, Patch, Piece, Seam, Toy, placed
-from blender.shapes import above, ahead, below, egg, hoop, oval, plane, union, wrap
+from blender.shapes import above, ahead, egg, hoop, oval, plane, union, wrap
 
 SKIN, PALE, SHELL, SCUTE, RIM = "#93b068", "#d5dca0", "#6a4a2e", "#a87c40", "#d2aa62"
 SHOULDERS = 0.03
@@ -19,38 +19,39 @@ def shell() -> list[Piece]:
     wedge = MIDLINE.band(0.001).blend(plane((0, 0, 0.02), (0.866, 0, -0.5)).mirror())
     outer = wedge.clip(ahead(0.1), 0.015).clip(above(0.04), 0.015).around(6)
     for scute in (-hexagon, outer):
-        layers += [Patch(scute, SCUTE, thread=CREAM), Patch(scute.grow(-0.036), RIM, "none")]
+        layers += [Patch(scute, SCUTE, thread=CREAM), Patch(scute.grow(-0.046), RIM, "none")]
     rim = hoop(0.275, 0.03).scaled((1.05, 1, 0.97))
     pieces = [
         Piece(dome.stuffed(), SHELL, TORSO, 900, layers, detail=1.1),
+        Piece(egg((0, -0.01, 0), (0.25, 0.075, 0.235)), "#c9a868", TORSO, 300, detail=0.6),
         Piece(rim, RIM, TORSO, 560, ribs=clothes.spokes(22)),
     ]
-    return placed(pieces, (0, 0.385, -0.135), (-102, 0, 0))
+    return placed(pieces, (0, 0.4, -0.155), (-101, 0, 0))
 
 
 def toy() -> Toy:
     face = Face(
-        eye=(0.112, 0.765), eye_radius=0.036, mouth_y=0.648, mouth_width=0.085, cleft=0,
+        eye=(0.122, 0.76), eye_radius=0.038, mouth_y=0.645, mouth_width=0.062, cleft=0,
         brow="#f4f0e2", brow_weight=0.0105, brow_slant=-0.008,
     )  # fmt: skip
-    skull = egg((0, 0.745, 0.03), (0.22, 0.205, 0.205)).blend(
-        egg((0, 0.665, 0.09), (0.22, 0.125, 0.19)), 0.05
+    skull = egg((0, 0.75, 0.025), (0.24, 0.2, 0.205)).blend(
+        egg((0, 0.665, 0.075), (0.245, 0.125, 0.2)), 0.05
     )
-    nostrils = Dye(front(oval(0.02, 0.705, 0.006, 0.008).mirror()), "#42552e", raised=True)
+    nostrils = Dye(front(oval(0.02, 0.715, 0.006, 0.008).mirror()), "#42552e", raised=True)
     spots = Dye(
-        union(egg((0.19, 0.85, 0.07), 0.028), egg((0.215, 0.79, 0.02), 0.02)).mirror(), "#789850"
+        union(egg((0.195, 0.86, 0.06), 0.028), egg((0.235, 0.8, 0.02), 0.02)).mirror(), "#789850"
     )
-    chin = Patch(below(0.612), PALE)
+    chin = Dye(front(oval(0, 0.6, 0.19, 0.08)), PALE, soft=0.025)
     body = bodies.belly(0.195)
     plastron = front(oval(0, 0.33, 0.155, 0.19))
     plates = (
         Seam(above(0.01).stripes(0.17), "running", SHELL, only=plastron),
         Seam(MIDLINE, "running", SHELL, only=plastron),
     )
-    stub: list[Vec] = [(0, 0.16, -0.08, 0.04), (0, 0.1, -0.17, 0.03), (0, 0.085, -0.24, 0.012)]
+    stub: list[Vec] = [(0, 0.16, -0.08, 0.04), (0, 0.12, -0.17, 0.03), (0, 0.1, -0.24, 0.012)]
     tail, tail_bones = bodies.tail(SKIN, stub, triangles=100)
     return Toy(
-        heads.head(skull, SKIN, face, chin, nostrils, spots, heads.blush(0.16, 0.69)),
+        heads.head(skull, SKIN, face, chin, nostrils, spots, heads.blush(0.185, 0.69)),
         face,
         [
             *shell(),

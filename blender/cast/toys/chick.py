@@ -9,6 +9,7 @@ from blender.cast.kit.heads import MIDLINE
 from blender.cast.skeleton import TORSO, TUFT
 from blender.cast.spec import (
     Face,
+    Patch,
     Piece,
     Seam,
     Toy,
@@ -16,6 +17,7 @@ from blender.cast.spec import (
 from blender.shapes import (
     Shape,
     egg,
+    oval,
     sausage,
     union,
     wrap,
@@ -27,7 +29,11 @@ DOWN, PALE, ORANGE = "#f9cf48", "#fde58e", "#ee8f35"
 def toy() -> Toy:
     face = Face(eye=(0.125, 0.735), eye_radius=0.044, brow="#c98a24")
     skull = heads.skull(0.275, 0.265, 0.235)
-    body = egg((0, 0.32, 0), (0.205, 0.2, 0.195)).blend(egg((0, 0.47, 0), 0.15), 0.06).stuffed()
+    body = (
+        egg((0, 0.305, 0), (0.215, 0.2, 0.2))
+        .blend(egg((0, 0.45, 0), (0.185, 0.15, 0.17)), 0.06)
+        .stuffed()
+    )
     crack = Shape(lambda p: p[:, 1] - 0.25 - 0.07 * np.abs(clothes.spokes(9)(p) % 1 * 2 - 1))
     speckles = clothes.polka_dots(0.075, 0.007, "#d9c3a0")
     plumes = [
@@ -40,17 +46,17 @@ def toy() -> Toy:
         heads.head(skull, DOWN, face, heads.blush(0.185, 0.66)),
         face,
         [
-            *heads.beak(skull, 0.695, 0.038, 0.012, ORANGE),
+            *heads.beak(skull, 0.7, 0.031, 0.014, ORANGE, 1.8),
             Piece(union(*plumes), DOWN, TUFT, 420),
             tail,
-            bodies.torso(body, DOWN, bodies.bib(PALE, width=0.12)),
+            bodies.torso(body, DOWN, Patch(heads.front(oval(0, 0.35, 0.125, 0.135)), PALE)),
             Piece(
                 wrap(body, crack, 0.02), "#fffaf0", TORSO, 1200, (speckles, hem(crack, "#c9ae86"))
             ),
-            *bodies.wings((DOWN, DOWN, PALE), 0.035, 0.8),
+            *bodies.wings((DOWN, DOWN, PALE), 0.045, 0.85),
             bodies.bird_legs(ORANGE),
         ],
         scale=0.66,
         joints=tail_bones,
-        shoulders=0.035,
+        shoulders=0.045,
     )

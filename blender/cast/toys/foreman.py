@@ -30,7 +30,7 @@ def toy() -> Toy:
         [
             *hat,
             *goggles(),
-            *gnomes.whiskers(HAIR, 0.17, -0.035),
+            *gnomes.whiskers(HAIR, 0.14, -0.035),
             Piece(pencil, "#f2c14e", HEAD, 80, (Dye(ahead(0.095), COCOA),)),
             bodies.torso(body, SHIRT, *plaid, Patch(below(0.22), "#4a4650")),
             clothes.apron(body, LEATHER, "#f2d9a0"),

@@ -3,7 +3,7 @@
 from blender.arrays import Vec
 from blender.cast.kit import bodies, clothes, hats, heads, props
 from blender.cast.kit.heads import MIDLINE, front
-from blender.cast.skeleton import BAG, HAT, chain
+from blender.cast.skeleton import HAT, PENDANT, chain
 from blender.cast.spec import BRASS, CREAM, Face, Patch, Piece, Seam, Toy, placed
 from blender.shapes import above, behind, cutout, folded, oval, pillow, sausage
 
@@ -55,8 +55,6 @@ def toy() -> Toy:
             *props.in_paw(props.lantern(), SHOULDERS),
         ],
         scale=1.42,
-        joints=ear_bones
-        | tail_bones
-        | chain(BAG, (0.085, 0.5, 0.17), (0.09, 0.41, 0.2), (0.1, 0.31, 0.23)),
+        joints=ear_bones | tail_bones | chain(PENDANT, (0.085, 0.5, 0.17), (0.1, 0.31, 0.23)),
         shoulders=SHOULDERS,
     )

@@ -27,7 +27,7 @@ def toy() -> Toy:
         face,
         [
             *hat,
-            *gnomes.whiskers(HAIR, 0.25, 0.01),
+            *gnomes.whiskers(HAIR, 0.21, 0.01),
             bodies.torso(body, "#7a6248"),
             clothes.coat(body, SMOCK, CREAM, above(0.18)),
             *clothes.belt(body, 0.265),

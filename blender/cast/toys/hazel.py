@@ -1,6 +1,6 @@
 """Hazel, the squirrel who minds what everyone remembers."""
 
-from blender.arrays import Vec
+from blender.arrays import Vec, spline
 from blender.cast.kit import bodies, clothes, hats, heads
 from blender.cast.kit.heads import front
 from blender.cast.spec import (
@@ -13,7 +13,7 @@ from blender.cast.spec import (
 )
 from blender.shapes import above, egg, folded, oval, stroke, union
 
-FUR, DARK, PALE, NIGHT, GOLD = "#b4562e", "#7c3820", "#e9a874", "#51478c", "#f2cf6a"
+FUR, DARK, PALE, NIGHT, GOLD = "#bd6236", "#7c3820", "#e9a874", "#51478c", "#f2cf6a"
 
 
 def toy() -> Toy:
@@ -32,18 +32,20 @@ def toy() -> Toy:
         .blend(pouches, 0.03)
         .blend(egg((0, 0.675, 0.18), (0.08, 0.065, 0.08)), 0.04)
     )
-    bib = oval(0, 0.59, 0.25, 0.11).blend(oval(0.125, 0.75, 0.062, 0.07).mirror(), 0.03)
-    pattern = folded((0.06, -0.06), (0.078, 0.07), (0.025, 0.16), (0.05, 0.22), (0.004, 0.29))
-    ear = heads.ears(pattern, FUR, "#f4c8a8", Patch(above(0.16), DARK), border=0.027)
-    ears, ear_bones = heads.on_head(ear, (0.15, 0.89, -0.03), (0, 12, -16), 0.28)
+    bib = oval(0, 0.65, 0.085, 0.07).blend(oval(0, 0.555, 0.2, 0.075), 0.04)
+    pattern = folded((0.075, -0.06), (0.092, 0.08), (0.035, 0.19), (0.012, 0.3))
+    ear = heads.ears(pattern, FUR, "#f4c8a8", Patch(above(0.155), DARK), border=0.034)
+    ears, ear_bones = heads.on_head(ear, (0.15, 0.885, -0.03), (0, 12, -17), 0.28)
     plume: list[Vec] = [
-        (0, 0.2, -0.12, 0.05), (-0.08, 0.24, -0.32, 0.11), (-0.17, 0.47, -0.4, 0.145),
-        (-0.26, 0.76, -0.42, 0.165), (-0.42, 0.86, -0.48, 0.125), (-0.52, 0.72, -0.52, 0.075),
+        (0, 0.21, -0.12, 0.05), (-0.12, 0.25, -0.29, 0.115), (-0.19, 0.48, -0.36, 0.15),
+        (-0.25, 0.75, -0.41, 0.16), (-0.38, 0.83, -0.38, 0.135), (-0.43, 0.7, -0.36, 0.11),
     ]  # fmt: skip
-    streak = stroke(
-        0.07, (-0.12, 0.3), (-0.2, 0.55), (-0.27, 0.75), (-0.35, 0.84), (-0.45, 0.84), (-0.51, 0.74)
-    )
-    tail, tail_bones = bodies.tail(FUR, plume, Patch(streak.grow(0.012), PALE), triangles=1200)
+    curl = [
+        (-0.13, 0.27), (-0.19, 0.45), (-0.2, 0.68), (-0.29, 0.84), (-0.43, 0.83), (-0.47, 0.71),
+        (-0.39, 0.68),
+    ]  # fmt: skip
+    streak = Patch(stroke(0.075, *spline(curl, 24)), PALE)
+    tail, tail_bones = bodies.tail(FUR, plume, streak, triangles=1300)
     body = bodies.belly(0.172)
     stars = union(
         *[
@@ -57,7 +59,12 @@ def toy() -> Toy:
     )
     return Toy(
         heads.head(
-            skull, FUR, face, Patch(front(bib), CREAM, thread=PALE), heads.blush(0.185, 0.65)
+            skull,
+            FUR,
+            face,
+            Patch(front(bib), CREAM, thread=PALE),
+            Dye(front(oval(0.125, 0.752, 0.056, 0.06).mirror()), PALE, soft=0.006),
+            heads.blush(0.185, 0.66, "#f5a48c"),
         ),
         face,
         [

@@ -4,7 +4,7 @@ from blender.cast.kit import bodies, clothes, heads
 from blender.cast.kit.heads import front
 from blender.cast.skeleton import EAR, TAIL, TORSO
 from blender.cast.spec import CREAM, Face, Patch, Piece, Toy
-from blender.shapes import behind, egg, oval, pillow, sausage, stroke, union
+from blender.shapes import above, behind, cutout, egg, oval, pillow, stroke, union
 
 BROWN, DARK, TAN, HORN = "#96694a", "#62412f", "#d3a772", "#e8a040"
 SHOULDERS = 0.055
@@ -27,16 +27,15 @@ def toy() -> Toy:
         Patch(front(disc.grow(0.02)), TAN, "none"),
         Patch(front(disc), CREAM, thread="#b98552"),
     )
-    quills = [
-        sausage((0, -0.03, 0, 0.034), (x * 0.45, y * 0.55, 0, 0.034), (x, y, -0.01, 0.009))
-        for x, y in ((-0.02, 0.17), (0.06, 0.135), (0.105, 0.06))
-    ]
-    tuft = Piece(
-        union(*quills), BROWN, EAR, 360, (Patch(-egg((0, -0.02, 0), 0.11), DARK, thread=TAN),)
-    )
-    tufts, ear_bones = heads.on_head(tuft, (0.16, 0.9, 0.04), (0, 14, -24), 0.17)
+    plume = cutout(
+        (-0.11, -0.07), (-0.085, 0.04), (0.0, 0.18), (0.0, 0.18), (0.025, 0.075), (0.085, 0.105),
+        (0.085, 0.105), (0.07, 0.01), (0.09, -0.07),
+    )  # fmt: skip
+    layers = Patch(above(0.075), DARK, "none"), bodies.hem(plume, TAN, 0.015)
+    tuft = Piece(pillow(plume, 0.026, 2, 0.026), BROWN, EAR, 400, layers, detail=1.2)
+    tufts, ear_bones = heads.on_head(tuft, (0.17, 0.89, 0.05), (0, 12, -36), 0.17)
     body = (
-        egg((0, 0.31, 0), (0.228, 0.205, 0.205))
+        egg((0, 0.295, 0), (0.232, 0.205, 0.205))
         .blend(egg((0, 0.47, 0), (0.18, 0.15, 0.16)), 0.06)
         .stuffed()
     )
@@ -57,7 +56,7 @@ def toy() -> Toy:
             tufts,
             Piece(body, BROWN, TORSO, 1100, feathers, detail=1.15),
             Piece(pillow(fan, 0.02, -2), DARK, TAIL, 320, (bars,)).at((0, 0.23, -0.13), (72, 0, 0)),
-            *bodies.wings((DARK, BROWN, TAN), SHOULDERS, 1.08),
+            *bodies.wings((DARK, BROWN, TAN), SHOULDERS, 1.16),
             bodies.bird_legs(HORN),
             clothes.bow_tie("#2f8080", (0, 0.487, 0.19)),
         ],

@@ -14,11 +14,11 @@ def toy() -> Toy:
     check = [Dye(way.stripes(0.055, 0.14), "#6e4c30", strength=0.7) for way in (MIDLINE, ahead(0))]
     peak = hats.peak("#8a6840", 0.15)
     deerstalker = [
-        hats.dome(0.2, 0.13, TWEED, *check, hem(above(0.02), CREAM)),
-        peak.at((0, -0.01, 0.1)),
-        peak.at((0, -0.01, -0.1), (0, 180, 0)),
+        hats.dome(0.225, 0.15, TWEED, *check, hem(above(0.02), CREAM)),
+        peak.at((0, 0.015, 0.135), (-6, 0, 0)),
+        peak.at((0, 0.015, -0.135), (-6, 180, 0)),
     ]
-    antenna, antenna_bones = robots.antenna(GLOW, 0, 1.02)
+    antenna, antenna_bones = robots.antenna(GLOW, 0, 1.05)
     cut = clothes.open_front(0.4, 0.03)
     lens = (
         oval(-0.012, 0.345, 0.028, 0.028)
@@ -30,7 +30,7 @@ def toy() -> Toy:
         face,
         [
             robots.ear_dials("#456c96", 0.262),
-            *placed(deerstalker, (0, 0.905, 0)),
+            *placed(deerstalker, (0, 0.915, 0)),
             *antenna,
             robots.chassis(PAINT, *robots.chest_plate(Dye(front(lens), "#456c96", raised=True))),
             clothes.coat(robots.CHASSIS, TWEED, CREAM, cut, *check),

@@ -11,7 +11,7 @@ SHOULDERS = 0.022
 
 
 def paddle() -> Piece:
-    blade = oval(0, 0.27, 0.125, 0.19).blend(stroke(0.09, (0, 0), (0, 0.15)), 0.06)
+    blade = oval(0, 0.31, 0.13, 0.2).blend(stroke(0.09, (0, 0), (0, 0.15)), 0.06)
     quilting = [
         Seam(plane((0, 0, 0), (slant, 1, 0)).stripes(0.13), "running", TAN, only=above(0.1))
         for slant in (1, -1)
@@ -31,10 +31,10 @@ def toy() -> Toy:
     body = bodies.belly(0.2)
     tackle = [
         *props.rod(0.92, SLUNG),
-        *placed(props.fishing_float(0.15, SLUNG), (0, 0.91, 0), (0, 0, 28)),
+        *placed(props.fishing_float(0.15, SLUNG), (0, 0.91, 0), (0, 0, 36)),
     ]
     tail_bones = chain(
-        TAIL, (0, 0.18, -0.13), (-0.09, 0.23, -0.23), (-0.19, 0.28, -0.33), (-0.28, 0.33, -0.43)
+        TAIL, (0, 0.18, -0.13), (-0.12, 0.25, -0.21), (-0.25, 0.32, -0.29), (-0.38, 0.4, -0.37)
     )
     return Toy(
         heads.head(
@@ -45,13 +45,13 @@ def toy() -> Toy:
             heads.nose(skull, 0.712, 0.04),
             heads.teeth(skull, 0.64, 0.04),
             ears,
-            paddle().at((0, 0, 0), (0, 55, 0)).at((0, 0.18, -0.13), (-70, 43, 0)),
+            paddle().at((0, 0, 0), (0, 80, 0)).at((0, 0.18, -0.13), (-64, 58, 0)),
             bodies.torso(body, FUR, bodies.bib(TAN)),
             bodies.arms(FUR, DARK, SHOULDERS),
             bodies.legs(DENIM, DARK, "#8a6552", TAN),
             *clothes.dungarees(body, DENIM, "#f2d9a0"),
             *placed(hats.bucket_hat("#a9a66a", "#5d6b3c"), (0, 0.935, 0.01), (-4, 0, 6)),
-            *placed(tackle, (-0.02, 0.3, -0.215), (-8, 0, -28)),
+            *placed(tackle, (0, 0.32, -0.205), (-5, 0, -36)),
         ],
         joints=ear_bones | tail_bones,
         shoulders=SHOULDERS,

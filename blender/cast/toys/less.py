@@ -38,12 +38,12 @@ def ring(centre: Vec, radius: float, back: float, angles: range) -> list[tuple[V
 
 
 def prickles(
-    centre: Vec, radius: float, rows: list[tuple[float, range]], bones: tuple[str, ...]
+    centre: Vec, radius: float, rows: list[tuple[int, range]], bones: tuple[str, ...]
 ) -> list[Piece]:
-    tips = Dye(-egg(centre, radius + 0.085), TIP, soft=0.02)
+    tips = Dye(-egg(centre, radius + 0.12), TIP, soft=0.02)
     return [
         Piece(
-            bodies.spines(ring(centre, radius, back, angles), 0.056, 0.125),
+            bodies.spines(ring(centre, radius, back, angles), 0.058, 0.165),
             SPINE,
             bones,
             62 * len(angles),
@@ -65,7 +65,7 @@ def toy() -> Toy:
     cut = clothes.open_front(0.2, 0.04)
     coat = clothes.coat(body, SCARLET, SCARLET, cut, Patch(-cut.grow(-0.022), GOLD, "none"))
     crown = [
-        (2, range(34, 120, 21)),
+        (0, range(40, 120, 19)),
         (26, range(12, 135, 24)),
         (50, range(17, 160, 34)),
         (74, range(45, 180, 90)),
@@ -80,7 +80,7 @@ def toy() -> Toy:
             heads.bead_nose(skull, 0.7, 0.027, "#2b2022"),
             ears,
             *prickles((0, 0.75, -0.01), 0.215, crown, HEAD),
-            *prickles((0, 0.33, 0), 0.16, back, TORSO),
+            *prickles((0, 0.33, 0), 0.135, back, TORSO),
             bodies.torso(body, FACE),
             bodies.arms(FACE, FACE, SHOULDERS),
             bodies.sleeves(SCARLET, GOLD, SHOULDERS),

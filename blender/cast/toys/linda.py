@@ -24,7 +24,7 @@ def lamp_cap() -> list[Piece]:
 
 def toy() -> Toy:
     face = Face(
-        eye=(0.105, 0.775), eye_radius=0.024, lid=CREAM, mouth_y=0.622, mouth_width=0.042, cleft=0,
+        eye=(0.105, 0.775), eye_radius=0.024, lid=CREAM, mouth_y=0.615, mouth_width=0.042, cleft=0,
         brow="#cfc4d4", brow_gap=0.052,
     )  # fmt: skip
     snout = sausage((0, 0.68, 0.1, 0.125), (0, 0.685, 0.26, 0.058), (0, 0.705, 0.35, 0.032))
@@ -43,7 +43,7 @@ def toy() -> Toy:
         heads.head(skull, VELVET, face, *markings),
         face,
         [
-            heads.bead_nose(skull, 0.712, 0.036, "#ec7f8a"),
+            heads.bead_nose(skull, 0.712, 0.03, "#d9808c"),
             *heads.spectacles(skull, face, 0.06),
             tail,
             bodies.torso(body, VELVET),
@@ -52,7 +52,7 @@ def toy() -> Toy:
             smock,
             *[clothes.button(smock.shape, 0, y, colour="#3f8a86") for y in (0.26, 0.32, 0.38)],
             *placed(lamp_cap(), (0, 0.915, 0.005), (-6, 0, 0)),
-            *placed(props.signpost(SLUNG), (0.06, 0.42, -0.245), (-6, 0, -32)),
+            *placed(props.signpost(SLUNG), (0.08, 0.4, -0.175), (-3, 0, -40)),
         ],
         scale=1.2,
         joints=tail_bones,

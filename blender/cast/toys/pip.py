@@ -7,7 +7,7 @@ from blender.cast.skeleton import CHEST, HEAD
 from blender.cast.spec import CREAM, Dye, Face, Patch, Piece, Seam, Toy, placed
 from blender.shapes import above, ahead, below, egg, hoop, oval, plane, sausage, union
 
-FUR, PALE, DARK, NAVY = "#80604c", "#efdfc6", "#54392d", "#35507c"
+FUR, PALE, DARK, NAVY = "#957058", "#efdfc6", "#54392d", "#35507c"
 
 
 def toy() -> Toy:
@@ -24,7 +24,7 @@ def toy() -> Toy:
     ears, ear_bones = heads.on_head(ear, (0.262, 0.765, 0.02), (0, 10, -75), 0.06)
     bristles = union(
         *[
-            sausage((0.1, 0.665 + y, 0.225, 0.005), (0.27, 0.665 + 3 * y, 0.215, 0.0042))
+            sausage((0.1, 0.665 + y, 0.225, 0.005), (0.235, 0.665 + 2.6 * y, 0.215, 0.0042))
             for y in (-0.016, 0.006)
         ],
         softness=0.001,

@@ -3,7 +3,7 @@
 from blender.arrays import Vec
 from blender.cast.kit import bodies, clothes, heads
 from blender.cast.kit.heads import MIDLINE, front
-from blender.cast.skeleton import BAG, HEAD, chain
+from blender.cast.skeleton import HEAD, PENDANT, chain
 from blender.cast.spec import BRASS, CREAM, RED, Face, Patch, Piece, Seam, Toy
 from blender.shapes import above, behind, egg, folded, oval, pillow, stroke, union
 
@@ -44,7 +44,7 @@ def toy() -> Toy:
         stroke(0.022, (-0.03, 0), (0.03, 0)),
         *[oval(0.034, y, 0.014, 0.014).mirror() for y in (-0.011, 0.011)],
     )
-    tag = Piece(pillow(bone, 0.008), BRASS, BAG, 180, finish="gloss")
+    tag = Piece(pillow(bone, 0.008), BRASS, PENDANT, 180, finish="gloss")
     return Toy(
         heads.head(
             skull, FUR, face, white, heads.blush(0.2, 0.685), heads.freckles(0.058, 0.668, THREAD)
@@ -62,8 +62,6 @@ def toy() -> Toy:
             tag.at(body.spot(0, 0.335, 0.022)),
         ],
         scale=1.16,
-        joints=ear_bones
-        | tail_bones
-        | chain(BAG, (0, 0.38, 0.18), (0, 0.35, 0.19), (0, 0.3, 0.19)),
+        joints=ear_bones | tail_bones | chain(PENDANT, (0, 0.37, 0.18), (0, 0.3, 0.19)),
         shoulders=0.018,
     )

@@ -5,7 +5,7 @@ from blender.cast.kit.bodies import hem
 from blender.cast.kit.heads import front
 from blender.cast.skeleton import HAT
 from blender.cast.spec import CREAM, RED, Dye, Piece, Toy
-from blender.shapes import below, box, egg, stroke, wrap
+from blender.shapes import below, box, egg, strap, stroke
 
 PAINT, DEEP, GLOW = "#8fcbb0", "#2f7a62", "#a8ff9e"
 
@@ -23,7 +23,7 @@ def toy() -> Toy:
         face,
         [
             robots.ear_dials(DEEP, 0.278, 0.052),
-            Piece(wrap(case, band, 0.014), DEEP, HAT, 420, (hem(band, CREAM, 0.01),)),
+            Piece(strap(case, band, 0.014), DEEP, HAT, 560, (hem(band, CREAM, 0.01),)),
             hats.peak(DEEP, 0.175).at((0, 0.895, 0.125), (-8, 0, 0)),
             *antenna,
             robots.chassis(PAINT, *robots.chest_plate(Dye(front(tick), DEEP, raised=True))),
