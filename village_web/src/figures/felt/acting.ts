@@ -3,7 +3,7 @@ import type { Activity } from "../../wire.gen";
 import type { Performance } from "../figure";
 import type { Clips } from "./clips";
 import { boneIndex, CLIPS } from "./manifest";
-import { blend, type Pose, restPose } from "./pose";
+import { blend, EVERY_BONE, type Pose, restPose } from "./pose";
 
 const FADE_SECONDS = 0.28;
 /** Metres a second at which the legs are in full stride. */
@@ -33,7 +33,9 @@ export function act(clips: Clips, performance: Performance, scale: number, pose:
     clips[activity].read(clipTime(activity, elapsed, walked), into);
     if (CLIPS[activity].stride && moving < 1) {
       clips.idle.read(0, legs);
-      blend(into, legs, 1 - moving, LEGS);
+      // Someone carrying or pushing keeps hold when they stop.
+      const isPlain = activity === "walk" || activity === "run";
+      blend(into, legs, 1 - moving, isPlain ? EVERY_BONE : LEGS);
     } else if (CLIPS[activity].steps && moving > 0) {
       clips.walk.read(clipTime("walk", elapsed, walked), legs);
       blend(into, legs, moving, LEGS);

@@ -44,7 +44,7 @@ export class Expression {
     now.sad = MathUtils.lerp(now.sad, Number(mood === "sad"), step);
     now.speaking = MathUtils.lerp(now.speaking, Number(performance.talking), step);
 
-    const chewing = clip.mouth === "chew" ? 0.35 * Math.sin(performance.elapsed * 9) ** 2 : 0;
+    const chewing = clip.chews ? 0.35 * Math.sin(performance.elapsed * 9) ** 2 : 0;
     const speech = now.speaking * speechAt(time + this.offset);
     weights[0] = Math.max(now.shut, blinkAt(time + this.offset));
     weights[1] = now.happy;

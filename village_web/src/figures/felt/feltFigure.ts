@@ -14,6 +14,7 @@ import { hangPlumb, type Spring, springsFor } from "./springs";
 
 /** Below this many pixels nobody could see a spring or a paw's exact place. */
 const FINE_MOTION_FROM = 28;
+const SPEECH_BOB = 0.06;
 const HAT_BONES = ["hat", "tuft1", "tuft2"];
 /** Holds any toy in any clip, so that culling never has to skin the mesh. */
 const BOUNDS = new Sphere(new Vector3(0, 0.65, 0), 1.05);
@@ -57,7 +58,8 @@ export class FeltFigure implements Figure {
     this.body.name = `felt ${look}`;
     this.body.bind(this.rig.skeleton, new Matrix4());
     this.body.boundingSphere = BOUNDS;
-    this.body.castShadow = this.body.receiveShadow = true;
+    // It casts none: the island's shadow map is not redrawn as figures move.
+    this.body.receiveShadow = true;
     this.body.scale.setScalar(entry.scale);
     this.root.add(this.body.add(this.rig.bone("root")));
     this.rig.strike(restPose());
@@ -69,7 +71,10 @@ export class FeltFigure implements Figure {
     this.rig.strike(pose);
     hangPlumb(this.rig.bone("held"));
     this.equip(performance);
-    this.expression.update(performance, frame, this.body.morphTargetInfluences ?? []);
+    const weights = this.body.morphTargetInfluences ?? [];
+    this.expression.update(performance, frame, weights);
+    // From above a snout hides the mouth, so the head bobs with each syllable, like a puppet's.
+    this.rig.bone("head").rotateX(-SPEECH_BOB * (weights[3] ?? 0));
     if (frame.pixels < FINE_MOTION_FROM) return;
 
     this.root.updateWorldMatrix(true, true);
@@ -104,7 +109,7 @@ export class FeltFigure implements Figure {
       for (const tool of this.tools) tool.removeFromParent();
       this.tools = Object.entries(CLIPS[activity].tools).map(([bone, name]) => {
         const tool = new Mesh(this.repertoire.tools.get(name), this.repertoire.toolMaterial);
-        tool.castShadow = tool.receiveShadow = true;
+        tool.receiveShadow = true;
         this.rig.bone(bone).add(tool);
         return tool;
       });

@@ -1,17 +1,20 @@
 import { type Bone, MathUtils, Matrix4, type SkinnedMesh, Vector3 } from "three";
 import type { Rig } from "./rig";
 
-const AROUND = 16;
-const DOWN = 11;
+const AROUND = 20;
+const DOWN = 13;
+/** A high power leans a mean towards the coat, and not the body under it. */
+const POWER = 16;
 /** How near a paw's centre may come, in toy units. It is less than its radius: felt gives. */
-const PAW_CLEARANCE = 0.034;
+const PAW_CLEARANCE = 0.036;
+const ELBOW_CLEARANCE = 0.015;
 
 const offset = new Vector3();
 
 /** The outside of a head or trunk, as its distance from the middle in each direction. */
 export class Hull {
   private readonly centre = new Vector3();
-  private readonly radii = new Float32Array(AROUND * DOWN);
+  private readonly radii = new Float64Array(AROUND * DOWN);
 
   /** `points` are at rest, and `bone` is what they move with. */
   constructor(
@@ -24,12 +27,12 @@ export class Hull {
     for (const point of points) {
       const [column, row] = this.bearing(point);
       const cell = this.cell(Math.round(column), Math.round(row));
-      // A high power leans the mean towards the coat, not the body under it.
-      this.radii[cell] = (this.radii[cell] ?? 0) + offset.length() ** 8;
+
+      this.radii[cell] = (this.radii[cell] ?? 0) + offset.length() ** POWER;
       counts[cell] = (counts[cell] ?? 0) + 1;
     }
     const known = this.radii.map((sum, cell) =>
-      counts[cell] ? (sum / counts[cell]) ** (1 / 8) : 0,
+      counts[cell] ? (sum / counts[cell]) ** (1 / POWER) : 0,
     );
     this.radii.set(known.map((radius, cell) => radius || this.neighbourly(known, cell)));
   }
@@ -62,11 +65,12 @@ export class Hull {
   }
 
   /** For a direction in which no vertex happened to lie. */
-  private neighbourly(known: Float32Array, cell: number): number {
+  private neighbourly(known: Float64Array, cell: number): number {
     const [column, row] = [cell % AROUND, Math.floor(cell / AROUND)];
     const near = [-1, 0, 1].flatMap((x) => [-1, 0, 1].map((y) => this.cell(column + x, row + y)));
     const radii = near.map((index) => known[index] ?? 0).filter(Boolean);
-    return radii.reduce((sum, radius) => sum + radius / radii.length, 0);
+    const any = radii.length ? radii : known.filter(Boolean);
+    return [...any].reduce((sum, radius) => sum + radius / any.length, 0);
   }
 }
 
@@ -91,7 +95,7 @@ export function hullsOf({ geometry, skeleton }: SkinnedMesh): Hull[] {
 }
 
 const paw = new Vector3();
-const before = new Vector3();
+const elbow = new Vector3();
 const inverse = new Matrix4();
 
 /** Sets a bone's position so that its joint lies at a point in the world. */
@@ -101,25 +105,33 @@ function moveTo(bone: Bone, point: Vector3): void {
   bone.updateWorldMatrix(false, false);
 }
 
+/** Moves a point in the world out of every hull, as the toy now stands. */
+function clear(point: Vector3, clearance: number, rig: Rig, hulls: Hull[]): boolean {
+  let moved = false;
+  for (const hull of hulls) {
+    const [frame, joint] = [rig.bone(hull.bone).matrixWorld, rig.joint(hull.bone)];
+    point.applyMatrix4(inverse.copy(frame).invert()).add(joint);
+    moved = hull.repel(point, clearance) || moved;
+    point.sub(joint).applyMatrix4(frame);
+  }
+  return moved;
+}
+
 /**
- * Clips are shared but bellies and snouts are not, so a paw that would sink into this toy is
- * moved out, and its arm follows. World matrices must be current.
+ * Clips are shared but bellies and snouts are not, so an arm that would sink into this toy is
+ * moved out. World matrices must be current.
  */
 export function keepPawsOut(rig: Rig, hulls: Hull[]): void {
   for (const side of ["L", "R"]) {
     const [forearm, hand] = [rig.bone(`forearm${side}`), rig.bone(`paw${side}`)];
-    before.setFromMatrixPosition(hand.matrixWorld);
-    paw.copy(before);
-    let moved = false;
-    for (const hull of hulls) {
-      const [frame, joint] = [rig.bone(hull.bone).matrixWorld, rig.joint(hull.bone)];
-      paw.applyMatrix4(inverse.copy(frame).invert()).add(joint);
-      moved = hull.repel(paw, PAW_CLEARANCE) || moved;
-      paw.sub(joint).applyMatrix4(frame);
+    paw.setFromMatrixPosition(hand.matrixWorld);
+    // The elbow follows half of the paw's move.
+    elbow.setFromMatrixPosition(forearm.matrixWorld).addScaledVector(paw, -0.5);
+    const pawMoved = clear(paw, PAW_CLEARANCE, rig, hulls);
+    const elbowMoved = clear(elbow.addScaledVector(paw, 0.5), ELBOW_CLEARANCE, rig, hulls);
+    if (pawMoved || elbowMoved) {
+      moveTo(forearm, elbow);
+      moveTo(hand, paw);
     }
-    if (!moved) continue;
-    const halfway = before.sub(paw).multiplyScalar(-0.5);
-    moveTo(forearm, halfway.add(offset.setFromMatrixPosition(forearm.matrixWorld)));
-    moveTo(hand, paw);
   }
 }

@@ -31,7 +31,7 @@ export interface ClipEntry {
   stows: string[];
   mood: Expression | null;
   eyes_shut: boolean;
-  mouth: "talk" | "chew" | null;
+  chews: boolean;
 }
 
 /** Parents come before their children. */

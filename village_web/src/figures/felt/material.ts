@@ -55,12 +55,14 @@ const COLOUR = /* glsl */ `
   float grain = fibre(vRest * 2.5, facing) * wool;
   float mottle = fibre(vRest * 0.7 + 0.37, facing) * wool;
   float pale = smoothstep(0.2, 0.7, diffuseColor.g); // grain on white felt reads as dirt
-  diffuseColor.rgb *= 1.0 + (0.55 * grain + 0.28 * mottle) * (1.0 - 0.58 * pale);
-  diffuseColor.rgb += wool * 0.01 + 0.1 * max(grain, 0.0);
+  diffuseColor.rgb *= 1.0 + (0.62 * grain + 0.34 * mottle) * (1.0 - 0.58 * pale);
+  diffuseColor.rgb += 0.08 * max(grain, 0.0);
 
-  float closeness = saturate(1.5 - 500.0 * length(fwidth(vRest)));
-  float twist = trim * (1.0 - gloss) * closeness * sin(dot(vRest, vec3(620.0, 620.0, 0.0)));
-  diffuseColor.rgb *= 1.0 + 0.18 * twist;
+  // The twist of thread, and the coarser satin stitch of whatever glows.
+  float pitch = mix(620.0, 400.0, glow);
+  float closeness = saturate(1.5 - 0.8 * pitch * length(fwidth(vRest)));
+  float twist = trim * (1.0 - gloss) * closeness * sin(pitch * (vRest.x + vRest.y));
+  diffuseColor.rgb *= 1.0 + 0.18 * twist - 0.08 * glow * closeness;
 `;
 
 const SURFACE = /* glsl */ `
@@ -68,7 +70,7 @@ const SURFACE = /* glsl */ `
   vec2 slope = (1.0 - trim) * ${RELIEF_RANGE} / (2.0 * texel) * vec2(
     heightAt(vec2(texel.x, 0.0)) - heightAt(vec2(-texel.x, 0.0)),
     heightAt(vec2(0.0, texel.y)) - heightAt(vec2(0.0, -texel.y)));
-  float nap = 0.0006 * grain + 0.0009 * mottle + 0.0006 * twist;
+  float nap = 0.0008 * grain + 0.0012 * mottle + 0.0006 * twist;
   vec2 rise = vec2(dot(slope, dFdx(vMapUv)) + dFdx(nap), dot(slope, dFdy(vMapUv)) + dFdy(nap));
   vec3 stepX = dFdx(-vViewPosition), stepY = dFdy(-vViewPosition);
   // Heights are in toy units, and the toy may be drawn at any size.
@@ -79,28 +81,41 @@ const SURFACE = /* glsl */ `
 
   vec3 toEye = normalize(vViewPosition);
   float rim = pow(1.0 - saturate(dot(normal, toEye)), 1.8);
+  float lensward = max(normal.z, 0.0);
   normal = normalize(normal - tilt / max(1.0, length(tilt)));
   roughnessFactor = mix(1.0, 0.22, gloss);
   // Loose fibres catch the light along the outline.
-  diffuseColor.rgb = mix(diffuseColor.rgb, sqrt(diffuseColor.rgb) * 0.95 + 0.02, wool * rim * (0.36 + grain));
+  diffuseColor.rgb = mix(diffuseColor.rgb, sqrt(diffuseColor.rgb) * 0.95, wool * rim * (0.3 + grain));
 
   // Buttons reflect a pretend window, which needs no environment map.
   vec3 mirrored = reflect(-toEye, normal);
   float window = gloss * smoothstep(0.6, 0.8, dot(mirrored, vec3(-0.4, 0.75, 0.52)));
   diffuseColor.rgb *= mix(1.0, 0.45 + 0.6 * smoothstep(-0.5, 0.4, mirrored.y), gloss);
-  totalEmissiveRadiance = (glow + 0.03 * wool) * diffuseColor.rgb;
+  totalEmissiveRadiance = glow * (0.95 - 0.5 * rim) * diffuseColor.rgb;
   diffuseColor.rgb *= 1.0 - 0.8 * glow;
 `;
 
 const LIGHT = /* glsl */ `
-  reflectedLight.directSpecular *= mix(0.15, 1.0, gloss);
+  reflectedLight.directSpecular *= mix(0.1, 1.0, gloss);
+  reflectedLight.indirectSpecular *= gloss;
   // Wool scatters light into its own shade. It follows the sky, so nobody glows at night.
   vec3 sky = irradiance;
   #if NUM_HEMI_LIGHTS > 0
     sky = hemisphereLights[0].skyColor;
   #endif
-  vec3 scattered = wool * (0.06 + 0.07 * pale + 0.14 * rim) * diffuseColor.rgb;
+  // A warm fill from the lens keeps faces readable, and matters more as the sky dims.
+  float fill = mix(0.4, 0.09, saturate(sky.g / 1.3)) * (0.25 + 0.75 * lensward);
+  reflectedLight.indirectDiffuse += fill * vec3(1.0, 0.86, 0.66) * diffuseColor.rgb;
+  vec3 scattered = wool * (0.02 + 0.05 * pale + 0.14 * rim) * diffuseColor.rgb;
   reflectedLight.indirectDiffuse += 0.65 * sky * (scattered + window * (0.035 + 0.6 * diffuseColor.rgb));
+`;
+
+// Cream felt in full sun would burn out and lose its stitches.
+const SHOULDER = /* glsl */ `
+  #ifndef TONE_MAPPING
+    float peak = max(max(outgoingLight.r, outgoingLight.g), max(outgoingLight.b, 1e-4));
+    if (peak > 0.65) outgoingLight *= mix((1.0 - 0.35 * exp((0.65 - peak) / 0.35)) / peak, 1.0, glow);
+  #endif
 `;
 
 /** Felt, thread, buttons and lamps in one material, so that a toy is one draw call. */
@@ -133,6 +148,7 @@ export class FeltMaterial extends MeshStandardMaterial {
       .replace("void main() {", `${FRAGMENT_HEAD}$&`)
       .replace("#include <map_fragment>", `$&${COLOUR}`)
       .replace("#include <normal_fragment_maps>", SURFACE)
-      .replace("#include <lights_fragment_end>", `$&${LIGHT}`);
+      .replace("#include <lights_fragment_end>", `$&${LIGHT}`)
+      .replace("#include <opaque_fragment>", `${SHOULDER}$&`);
   }
 }

@@ -15,12 +15,17 @@ const FEELS: Record<string, Feel> = {
   ear: { rate: 3.4, damping: 0.28, limit: 0.36 },
   tail: { rate: 2.4, damping: 0.35, limit: 0.22 },
   bag: { rate: 3.0, damping: 0.35, limit: 0.16 },
+  pendant: { rate: 3.0, damping: 0.35, limit: 0.16 },
   tuft: { rate: 2.8, damping: 0.22, limit: 0.36 },
   held: { rate: 2.2, damping: 0.3, limit: 0.45 },
 };
 const LONGEST_STEP = 1 / 120;
 /** After a longer gap than this, in seconds, there is no motion worth continuing. */
 const LONGEST_FRAME = 0.25;
+/** A tip that moves more metres than this in a frame was put there, and did not travel. */
+const LONGEST_MOVE = 1;
+/** Toy units that a tip may stray, so that a long tail cannot swing through its owner. */
+const LEEWAY = 0.045;
 /** The share of a steady pace that is felt as wind. */
 const DRAG = 0.15;
 
@@ -56,7 +61,8 @@ export class Spring {
     const { bone } = this;
     bone.updateWorldMatrix(false, false);
     target.copy(this.tip).applyMatrix4(bone.matrixWorld);
-    if (this.started && delta > 0 && delta < LONGEST_FRAME) this.swing(delta);
+    const travelled = this.started && target.distanceTo(this.lastTarget) < LONGEST_MOVE;
+    if (travelled && delta > 0 && delta < LONGEST_FRAME) this.swing(delta);
     else this.settle();
     this.lastTarget.copy(target);
 
@@ -104,7 +110,8 @@ export function springsFor(rig: Rig, entries: SpringEntry[], scale: number): Spr
     const feel = FEELS[bone.replace(/\d[LR]?$/, "")];
     if (!feel) throw new Error(`No spring is defined for the bone "${bone}"`);
     const offset = new Vector3().fromArray(tip).sub(rig.joint(bone));
-    return new Spring(rig.bone(bone), offset, feel, girth * scale);
+    const limit = Math.min(feel.limit, LEEWAY / offset.length());
+    return new Spring(rig.bone(bone), offset, { ...feel, limit }, girth * scale);
   });
 }
 
