@@ -18,7 +18,15 @@ ROOT = Path(__file__).parent.parent
 BANNER = "// Generated from the pydantic models by `make generate`. Do not edit.\n"
 # Literal types have no name in JSON Schema, so the page's names for them are restored here.
 NAMED_SETS = {
-    vocabulary: ("Building", "BuildingState", "ServiceState", "JobState", "Fault", "Resident"),
+    vocabulary: (
+        "Building",
+        "BuildingState",
+        "ServiceState",
+        "JobState",
+        "Fault",
+        "Resident",
+        "Phase",
+    ),
     cues: ("Look", "Activity", "Expression", "Mark", "Tone"),
 }
 

@@ -12,6 +12,7 @@ from pydantic_settings import BaseSettings, EnvSettingsSource, NoDecode, Setting
 from village_server.errors import VillageError, explain
 from village_server.files import read_toml
 from village_server.signals.kinds import Assignments
+from village_server.sky.place import Place, local_place
 from village_server.vocabulary import DEFAULT_PORT, Building, Resident
 from village_server.words import words_of
 
@@ -33,6 +34,8 @@ class Settings(BaseSettings):
     host: Name = "127.0.0.1"
     port: int = Field(DEFAULT_PORT, ge=0, le=65_535)
     data: Path = Field(default_factory=lambda: platformdirs.user_data_path("village"))
+    latitude: float | None = Field(None, ge=-90, le=90)
+    longitude: float | None = Field(None, ge=-180, le=180)
     docker: Annotated[list[DockerHost], NoDecode] = []
     buildings: dict[Name, Annotated[Building, AnySpelling]] = {}
     residents: dict[Name, Annotated[Literal[Resident, "robot"], AnySpelling]] = {}
@@ -49,6 +52,11 @@ class Settings(BaseSettings):
             if count > 1:
                 raise ValueError(f"two hosts are named {name}")
         return hosts
+
+    def place(self) -> Place | None:
+        if self.latitude is None or self.longitude is None:
+            return local_place()
+        return Place(self.latitude, self.longitude)
 
     def assignments(self) -> Assignments:
         return Assignments(
@@ -97,4 +105,6 @@ def load_settings(config: Path | None = None, **flags: Any) -> Settings:
         raise VillageError(f"{origin}: {explain(error)}.") from None
     except ValueError as error:  # A table given in a variable is not JSON.
         raise VillageError(f"{origin}: {error}.") from None
+    if (settings.latitude is None) != (settings.longitude is None):
+        raise VillageError(f"{origin}: give both latitude and longitude, or neither.")
     return settings.model_copy(update={"data": settings.data.expanduser()})

@@ -58,6 +58,8 @@ Fault = Literal[
     "broken",
 ]
 
+Phase = Literal["night", "blue_hour", "golden_hour", "day"]
+
 Lane = Literal["infra", "home", "security", "life_admin"]
 CaseState = Literal[
     "triage",

@@ -40,10 +40,11 @@ def wait_until(page, expression):
 
 
 def open_island(page, url):
-    """Wait for the whole picture, then stop drawing: in software every frame is slow."""
+    """Wait for the whole picture, drawing no more than it takes: in software a frame is slow."""
     page.goto(url)
-    wait_until(page, "window.village?.ready")
+    wait_until(page, "window.village")
     page.evaluate("village.hold()")
+    wait_until(page, "village.ready || (village.stats().frames < 2 && village.draw())")
 
 
 class _QuietFiles(SimpleHTTPRequestHandler):

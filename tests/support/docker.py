@@ -38,7 +38,7 @@ defaults
     timeout server {quiet}
 frontend village
     bind 127.0.0.1:{port}
-    acl wanted path_reg ^(/v1\\.[0-9]+)?/(_ping|events|containers/json)$
+    acl wanted path_reg ^(/v1\\.[0-9]+)?/(_ping|events|containers/(json|[0-9a-f]+/stats))$
     http-request deny unless METH_GET wanted
     default_backend engine
 backend engine

@@ -12,6 +12,7 @@ from village_server.api.bodies import drop_body, parse, read_body
 from village_server.api.gate import Gate, check_origin, require
 from village_server.signals.kinds import BY_KIND, JobSignal, Sendable
 from village_server.sources.ping import read_ping
+from village_server.vocabulary import Scope
 from village_server.world.live import LiveVillage
 
 OneSignal = Annotated[Sendable, BY_KIND]
@@ -25,9 +26,15 @@ def _adapters() -> tuple[TypeAdapter[Sendable], TypeAdapter[list[Sendable]]]:
     return TypeAdapter(OneSignal), TypeAdapter(Annotated[list[OneSignal], Field(fail_fast=True)])
 
 
+def _scope_of(signal: Sendable) -> Scope:
+    if isinstance(signal, JobSignal):
+        return "jobs"
+    return "storage" if signal.kind == "storage" else "alerts"
+
+
 def inbound_routes(live: LiveVillage, gate: Gate) -> list[Route]:
     async def signals(request: Request) -> Response:
-        grant = gate.admit(request, "jobs", "alerts")
+        grant = gate.admit(request, "jobs", "alerts", "storage")
         check_origin(request)
         body = await read_body(request)
         one, many = _adapters()
@@ -36,7 +43,7 @@ def inbound_routes(live: LiveVillage, gate: Gate) -> list[Route]:
         else:
             batch = [parse(body, one, FIELD_NAMES)]
         for signal in batch:
-            require(grant, "jobs" if isinstance(signal, JobSignal) else "alerts")
+            require(grant, _scope_of(signal))
         live.record(batch)
         return JSONResponse({"accepted": len(batch)})
 

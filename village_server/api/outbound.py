@@ -59,9 +59,11 @@ class DemoOnDemand:
 
 
 def _prepare_stage() -> None:
+    from village_server.sky.almanac import ephemeris
     from village_server.stage.routes import island_routes
 
     island_routes()
+    ephemeris()
 
 
 def outbound_routes(live: LiveVillage, gate: Gate) -> list[Route]:
@@ -78,7 +80,7 @@ def outbound_routes(live: LiveVillage, gate: Gate) -> list[Route]:
         nonlocal watching
         watching += 1
         try:
-            # Mapping the island takes a moment the first time, which must not hold up signals.
+            # The first map of the island and sky takes a moment, and must not hold up signals.
             async with preparing:
                 if not live.hub.viewers:
                     await asyncio.to_thread(_prepare_stage)

@@ -61,8 +61,8 @@ def _moment(text: str) -> datetime:
         moment = datetime.fromisoformat(text)
     except ValueError:
         raise ValueError("give a date and time such as 2027-06-21T20:30") from None
-    if not 1971 <= moment.year <= 2200:
-        raise ValueError("give a year from 1971 to 2200")
+    if not 1971 <= moment.year <= 2052:
+        raise ValueError("give a year from 1971 to 2052")
     return moment if moment.tzinfo else moment.astimezone()
 
 

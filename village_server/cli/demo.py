@@ -42,8 +42,8 @@ def export_demo(folder: Path, seed: int, at: datetime | None) -> None:
     click.echo(f"Wrote the demo to {folder}. Any file server can show it.")
 
 
-def write_site(folder: Path) -> None:
+def write_site(folder: Path, built: Path = files.PAGE) -> None:
     """Copy the page, set to play the tape in `folder/tape` instead of the stream."""
-    shutil.copytree(files.PAGE, folder, dirs_exist_ok=True)
+    shutil.copytree(built, folder, dirs_exist_ok=True)
     page = folder / "index.html"
     page.write_text(page.read_text("utf-8").replace(LIVE_FEED, TAPE_FEED), "utf-8")

@@ -6,6 +6,7 @@ from typing import Any, get_args
 
 from village_server.facts.casting import cast
 from village_server.facts.fold import Facts, Touched, source_id
+from village_server.facts.services import service_id
 from village_server.facts.views import (
     BuildingView,
     CaseView,
@@ -14,9 +15,11 @@ from village_server.facts.views import (
     ServiceView,
     SourceView,
     State,
+    StorageView,
     Table,
     View,
 )
+from village_server.signals.kinds import StorageReport, Traffic
 from village_server.vocabulary import BuildingState, ServiceState
 
 # A building shows the first of these that any of its services is in. With none, it is shuttered.
@@ -40,6 +43,7 @@ class Board:
         self.needs_you = 0
         self._lodgers: defaultdict[str, dict[str, ServiceView]] = defaultdict(dict)  # By site.
         self._deadlines: dict[tuple[Table, str], float] = {}
+        self._traffic: dict[str, tuple[float, float]] = {}  # Rate and expiry, by service.
         self._read_at = now
         self.refresh(self._everything(), now)
 
@@ -54,6 +58,13 @@ class Board:
         """The wall time at which something will read differently with no further signal."""
         return min(self._deadlines.values(), default=None)
 
+    def measure(self, traffic: Traffic, at: float) -> Touched:
+        service = self.tables["services"].get(service_id(traffic.host, traffic.name))
+        if service is None:
+            return {}
+        self._traffic[service.id] = traffic.rate, at + traffic.valid_for
+        return {("buildings", service.site): None}
+
     def refresh(self, touched: Touched, now: float) -> list[Change]:
         """Read again what a signal touched or the clock has overtaken, and give what changed."""
         if now < self._read_at:  # The clock was set back, so what had expired may not have.
@@ -63,6 +74,9 @@ class Board:
         changes: list[Change] = []
         sites: dict[str, None] = {}
         for table, id in touched | due:
+            if table == "buildings":
+                sites[id] = None
+                continue
             old, new = self.tables[table].get(id), self._read(table, id, now)
             if self._put(table, id, new, changes) and table == "services":
                 if old is not None:
@@ -71,14 +85,16 @@ class Board:
                 if isinstance(new, ServiceView):
                     self._lodgers[new.site][id] = new
                     sites[new.site] = None
+                else:
+                    self._traffic.pop(id, None)
         for site in sites:
-            self._put("buildings", site, self._building(site), changes)
+            self._put("buildings", site, self._building(site, now), changes)
         if any(change.table == "cases" for change in changes):
             self.needs_you = sum(case.state in NEEDS_YOU for case in self.tables["cases"].values())
         return changes
 
     def _everything(self) -> Touched:
-        tables: tuple[Table, ...] = ("sources", "services", "jobs", "cases")
+        tables: tuple[Table, ...] = ("sources", "services", "jobs", "cases", "storage")
         return {(table, id): None for table in tables for id in getattr(self._facts, table)}
 
     def _put(self, table: Table, id: str, view: View | None, changes: list[Change]) -> bool:
@@ -103,6 +119,8 @@ class Board:
             return self._job(id, now)
         if table == "cases":
             return CaseView(id=id, **self._facts.cases[id].model_dump(exclude={"kind"}))
+        if table == "storage":
+            return self._storage(id, now)
         source = self._facts.sources[id]
         return SourceView(
             id=id,
@@ -164,7 +182,25 @@ class Board:
             heard_at=job.heard_at,
         )
 
-    def _building(self, site: str) -> BuildingView | None:
+    def _storage(self, id: str, now: float) -> StorageView:
+        report, heard_at = self._facts.storage[id]
+        self._watch("storage", id, [heard_at + report.valid_for], now)
+        known = now < heard_at + report.valid_for
+        if not known:
+            report = StorageReport(name=id, running=False, errors=report.errors)
+        fields = report.model_dump(exclude={"kind", "valid_for"})
+        return StorageView(id=id, known=known, heard_at=heard_at, **fields)
+
+    def _traffic_of(self, site: str, now: float) -> float | None:
+        """To one significant digit, so that a building does not change with every reading."""
+        alive = (id for id, lodger in self._lodgers[site].items() if lodger.state in ALIVE)
+        readings = [self._traffic[id] for id in alive if id in self._traffic]
+        self._watch("buildings", site, (expires for _, expires in readings), now)
+        rates = [rate for rate, expires in readings if now < expires]
+        return float(f"{sum(rates):.0e}") if rates else None
+
+    def _building(self, site: str, now: float) -> BuildingView | None:
+        self._deadlines.pop(("buildings", site), None)
         lodgers = list(self._lodgers[site].values())
         if not lodgers:
             return None
@@ -184,6 +220,6 @@ class Board:
             stacks=sorted(titles.values())[:MOST_STACKS_NAMED],
             services=len(lodgers),
             running=sum(states[state] for state in ALIVE),
-            traffic=None,
+            traffic=self._traffic_of(site, now),
             rooms=[room.state in ALIVE for room in rooms],
         )

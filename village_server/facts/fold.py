@@ -43,6 +43,7 @@ class Facts:
     plots: dict[str, str] = field(default_factory=dict)  # Each cottage's plot, by stack.
     jobs: dict[str, Job] = field(default_factory=dict)
     cases: dict[str, kinds.CaseMoved] = field(default_factory=dict)
+    storage: dict[str, tuple[kinds.StorageReport, float]] = field(default_factory=dict)
     sources: dict[str, Source] = field(default_factory=dict)
     chosen_buildings: dict[str, Building] = field(default_factory=dict)
     chosen_residents: dict[str, Resident | None] = field(default_factory=dict)
@@ -51,7 +52,7 @@ class Facts:
 
     def admit(self, signals: Sequence[Signal]) -> None:
         """Refuse a batch that would pass a limit, before any of it is stored."""
-        services, jobs, cases = set(), set(), set()
+        services, jobs, cases, arrays = set(), set(), set(), set()
         for signal in signals:
             if isinstance(signal, kinds.Container | kinds.ServiceReport):
                 known = self.services.get(service_id(signal.host, signal.name))
@@ -61,7 +62,10 @@ class Facts:
                 jobs.add(signal.name)
             elif isinstance(signal, kinds.CaseMoved) and signal.state != "closed":
                 cases.add(str(signal.number))
+            elif isinstance(signal, kinds.StorageReport):
+                arrays.add(signal.name)
         totals = [
+            ("arrays", limits.ARRAYS, len(arrays | self.storage.keys())),
             ("services", limits.SERVICES, len(self.services) - len(self.removed) + len(services)),
             ("jobs", limits.JOBS, len(self.jobs) + sum(name not in self.jobs for name in jobs)),
             ("open cases", limits.CASES, len(self.cases) + sum(n not in self.cases for n in cases)),
@@ -98,6 +102,9 @@ class Facts:
                     if signal.state == "closed":
                         del self.cases[str(signal.number)]
                     touched["cases", str(signal.number)] = None
+                case kinds.StorageReport():
+                    self.storage[signal.name] = signal, at
+                    touched["storage", signal.name] = None
                 case kinds.SourceHealth():
                     self._set_health(signal.source, signal.name, signal.fault, at, touched)
                 case kinds.Assignments():

@@ -99,6 +99,8 @@ class StorageView(Model):
     percent: float | None
     eta_seconds: float | None
     errors: int | None
+    known: bool  # False once its last report has expired. It then has no progress.
+    heard_at: float
 
 
 Table = Literal["services", "buildings", "jobs", "cases", "sources", "crew", "storage"]

@@ -68,6 +68,27 @@ class RollCall(Model):
     names: tuple[Label, ...]
 
 
+class Traffic(Model):
+    kind: Literal["traffic"] = "traffic"
+    name: Label
+    host: Label
+    rate: Annotated[float, Field(ge=0, strict=True)]  # Bytes a second, in and out together.
+    valid_for: Seconds
+
+
+class StorageReport(Model):
+    """A parity check or scrub. Unless repeated within `valid_for`, it is no longer shown."""
+
+    kind: Literal["storage"] = "storage"
+    name: Label
+    running: Annotated[bool, Field(strict=True)]
+    paused: Annotated[bool, Field(strict=True)] = False
+    percent: Annotated[float, Field(ge=0, le=100, strict=True)] | None = None
+    eta_seconds: Seconds | None = None
+    errors: Count | None = None
+    valid_for: Seconds = 900
+
+
 class JobSignal(Model):
     name: Label
     source: SourceKind = "api"
@@ -146,7 +167,7 @@ class VillageStopped(Model):
 
 JobNews = RunStarted | RunProgress | RunEnded | JobPlanned | JobRemoved
 # What other systems may send to `/api/signals`.
-Sendable = ServiceReport | ServiceRemoved | JobNews
-Watched = Container | RollCall | SourceHealth
+Sendable = ServiceReport | ServiceRemoved | JobNews | StorageReport
+Watched = Container | RollCall | SourceHealth | Traffic
 Signal = Sendable | Watched | CaseMoved | Assignments | VillageStarted | VillageStopped
 BY_KIND = Field(discriminator="kind")

@@ -11,13 +11,23 @@ from pathlib import Path
 from typing import Any
 
 from village_server.files import read_toml
-from village_server.signals.kinds import JobPlanned, RunEnded, RunStarted, Signal, SourceHealth
+from village_server.signals.kinds import (
+    Container,
+    JobPlanned,
+    RunEnded,
+    RunStarted,
+    Signal,
+    SourceHealth,
+    StorageReport,
+)
 from village_server.sources.base import Outlet
 from village_server.sources.docker.readings import Event, Row
 from village_server.sources.docker.tracker import Tracker
+from village_server.sources.docker.traffic import Meter, Stats
 from village_server.vocabulary import SourceKind
 
 HOST = "demo"
+PARITY_SECONDS = 1_500.0
 HISTORY = 800.0  # The server has been going this long, so that the demo opens mid-story.
 
 # What goes wrong: Docker events, as seconds from the start, action, and the list's status after.
@@ -47,7 +57,11 @@ def demo_script(seed: int, start: float) -> tuple[list[Timed], Iterator[Timed]]:
         for name, rhythm in server["jobs"].items()
     ]
     containers = _containers(server["projects"], random.Random(f"{seed} containers"), began)
-    script = heapq.merge(containers, *jobs, key=lambda timed: timed[0])
+    _, first = opening = next(containers)
+    seen = [signal for signal in first if isinstance(signal, Container)]
+    traffic = _traffic(seen, random.Random(f"{seed} traffic"), start)
+    parity = _parity(random.Random(f"{seed} parity"), start)
+    script = heapq.merge([opening], containers, traffic, parity, *jobs, key=lambda timed: timed[0])
     history = []
     while (timed := next(script))[0] <= start:
         history.append(timed)
@@ -65,6 +79,31 @@ def _job(
         ok = rng.random() >= fails
         ended = RunEnded(name=name, source="demo", ok=ok, exit_code=0 if ok else 1)
         yield at + lasts * rng.uniform(0.7, 1.2), [ended]
+
+
+def _parity(rng: random.Random, start: float) -> Iterator[Timed]:
+    """A check that is under way at the start, ends, rests and begins again."""
+    began = start - PARITY_SECONDS * rng.uniform(0.3, 0.5)
+    for at in count(start - 1, 10):
+        left = PARITY_SECONDS - (at - began) % (PARITY_SECONDS * 1.2)
+        progress: dict[str, Any] = {}
+        if left > 0:
+            progress = {"percent": round(100 * (1 - left / PARITY_SECONDS), 1), "eta_seconds": left}
+        yield at, [StorageReport(name="array", running=left > 0, errors=0, **progress)]
+
+
+def _traffic(containers: list[Container], rng: random.Random, start: float) -> Iterator[Timed]:
+    """Counters that grow at each container's own uneven pace, read as Docker's would be."""
+    meter = Meter()
+    paces = [10 ** rng.uniform(1.5, 6.3) for _ in containers]
+    totals = [0] * len(containers)
+    for at in count(start - 41, 20):
+        readings: list[Signal] = []
+        for index, container in enumerate(containers):
+            totals[index] += int(20 * paces[index] * rng.uniform(0.3, 1.7))
+            stats = Stats.model_validate({"networks": {"eth0": {"rx_bytes": totals[index]}}})
+            readings += meter.read(container, stats, at)
+        yield at, readings
 
 
 def _containers(projects: dict[str, list[str]], rng: random.Random, at: float) -> Iterator[Timed]:

@@ -3,9 +3,9 @@
 from itertools import count
 from typing import Any, TypeVar
 
-from village_server.stage.cues import Badge, Cue, Cut, Face, Say, Stay, Walk
+from village_server.stage.cues import Badge, Cue, Cut, Face, Say, Sky, Stay, Walk
 
-AnyCue = TypeVar("AnyCue", Walk, Stay, Say, Face, Badge)
+AnyCue = TypeVar("AnyCue", Walk, Stay, Say, Face, Badge, Sky)
 
 
 class Book:

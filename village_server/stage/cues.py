@@ -6,6 +6,7 @@ from pydantic import Field
 
 from village_server.model import Model
 from village_server.stage.layout import Point
+from village_server.vocabulary import Phase
 
 Look = Literal[
     "nora",
@@ -134,7 +135,24 @@ class Badge(BaseCue):
     more: int  # Further jobs of this actor's that are running too.
 
 
-Cue = Annotated[Walk | Stay | Say | Face | Badge, Field(discriminator="kind")]
+class SkyKey(Model):
+    sun: tuple[float, float]  # Degrees clockwise from north, and above the horizon.
+    moon: tuple[float, float]
+    phase: Phase
+    mist: float
+    drizzle: float
+
+
+class Sky(BaseCue):
+    """Blend from key to key, one each `step` seconds, and then hold the last."""
+
+    track: Literal["sky"] = "sky"
+    kind: Literal["sky"] = "sky"
+    step: float
+    keys: list[SkyKey]
+
+
+Cue = Annotated[Walk | Stay | Say | Face | Badge | Sky, Field(discriminator="kind")]
 
 
 class Cut(Model):

@@ -8,12 +8,14 @@ from typing import get_args
 
 from village_server.clock import Now
 from village_server.facts.views import Change, JobView, SourceView, State
+from village_server.sky.place import Place
 from village_server.stage.bodies import Bodies, Body
 from village_server.stage.book import Book
 from village_server.stage.cast import Character, the_cast, turn_of
 from village_server.stage.cues import Activity, Badge, Look
 from village_server.stage.duties import ROBOT_PREFIX, Duty, actor_for, duty_among
 from village_server.stage.layout import Spot
+from village_server.stage.lighting import Lighting
 from village_server.stage.news import Item, Newsdesk, job_news
 from village_server.stage.routes import island_routes
 from village_server.stage.spots import Spots
@@ -43,7 +45,7 @@ class Actor:
 
 
 class Stage:
-    def __init__(self, state: State, seed: int, now: Now) -> None:
+    def __init__(self, state: State, seed: int, now: Now, place: Place | None = None) -> None:
         """Open anywhere in time, with everyone in the middle of what they are doing."""
         routes = island_routes()
         self.book = Book()
@@ -51,6 +53,7 @@ class Stage:
         self._bodies = Bodies(routes, self.book)
         self._spots = Spots(routes.layout)
         self._voices = Voices(self.book, seed)
+        self._lighting = Lighting(self.book, place, seed, now)
         self._newsdesk = Newsdesk(state)
         self._actors: dict[str, Actor] = {}
         self._jobs = {job.id: job for job in state.jobs}
@@ -67,7 +70,7 @@ class Stage:
 
     def next_wake(self) -> float:
         """The stage time at which `advance` next has something to do."""
-        return min(actor.think_at for actor in self._actors.values())
+        return min(self._lighting.renew_at, *(actor.think_at for actor in self._actors.values()))
 
     def notice(self, changes: Iterable[Change], now: Now) -> None:
         """React with speech and badges, which start at once. Walks are left to `advance`."""
@@ -106,6 +109,7 @@ class Stage:
 
     def advance(self, now: Now) -> None:
         """Plan for those whose time has come. Call again while `next_wake` is not ahead."""
+        self._lighting.advance(now)
         due = [actor for actor in self._actors.values() if actor.think_at <= now.stage]
         due.sort(key=lambda actor: actor.think_at)
         plans = 0

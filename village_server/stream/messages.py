@@ -22,6 +22,7 @@ class Snapshot(BaseMessage):
 
     type: Literal["snapshot"] = "snapshot"
     demo: bool
+    seed: int  # For ambient life, which every page draws alike from this and the wall clock.
     state: State
     cues: list[Cue]
     cast: list[Profile]

@@ -6,14 +6,15 @@ from village_server.facts.views import Change
 from village_server.stage.stage import Stage
 from village_server.stage.voices import profiles
 from village_server.stream.messages import Heartbeat, Message, Snapshot, Update
+from village_server.world.setting import Setting
 
 HEARTBEAT = 5.0
 
 
 class Show:
-    def __init__(self, board: Board, seed: int, now: Now, epoch: str, demo: bool) -> None:
-        self._board, self._epoch, self._demo = board, epoch, demo
-        self._stage = Stage(board.state(), seed, now)
+    def __init__(self, board: Board, setting: Setting, now: Now, epoch: str) -> None:
+        self._board, self._setting, self._epoch = board, setting, epoch
+        self._stage = Stage(board.state(), setting.seed, now, setting.place)
         self._stage.book.take_news()  # The opening reaches viewers in their snapshots.
         self._cast = profiles()
         self._sequence = 0
@@ -24,7 +25,8 @@ class Show:
             epoch=self._epoch,
             sequence=self._sequence,
             now=now,
-            demo=self._demo,
+            demo=self._setting.demo,
+            seed=self._setting.seed % 2**31,
             state=self._board.state(),
             cues=self._stage.book.unfinished(now.stage),
             cast=self._cast,

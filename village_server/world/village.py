@@ -8,9 +8,11 @@ from village_server.clock import Clock, Now
 from village_server.facts.board import Board
 from village_server.facts.fold import Facts, Touched
 from village_server.facts.views import State
-from village_server.signals.kinds import Signal, VillageStopped
+from village_server.signals.kinds import Signal, Traffic, VillageStopped
+from village_server.sky.place import Place
 from village_server.store.journal import Journal
 from village_server.stream.messages import Message, Snapshot
+from village_server.world.setting import Setting
 
 if TYPE_CHECKING:
     from village_server.world.show import Show
@@ -24,11 +26,12 @@ class Village:
         journal: Journal | None = None,
         facts: Facts | None = None,
         demo: bool = False,
+        place: Place | None = None,
     ) -> None:
         """With a journal the village carries on from it. With `facts` it re-enacts them."""
-        self.clock, self.demo = clock, demo
+        self.clock = clock
         self.facts = facts or (journal.facts_at() if journal else Facts())
-        self._seed, self._journal = seed, journal
+        self._setting, self._journal = Setting(seed, place, demo), journal
         self._board = Board(self.facts, clock.now().wall)
         self._show: Show | None = None
         self._publish: Callable[[Message], None] = lambda message: None
@@ -42,10 +45,16 @@ class Village:
             return
         now = self.clock.now()
         at = now.wall if at is None else at
-        self.facts.admit(signals)
-        if self._journal is not None:
-            self._journal.append(signals, at)
-        self._refresh(self.facts.apply(signals, at), now)
+        # Traffic is measured only while someone watches, so it is shown and never stored.
+        lasting = [signal for signal in signals if not isinstance(signal, Traffic)]
+        self.facts.admit(lasting)
+        if self._journal is not None and lasting:
+            self._journal.append(lasting, at)
+        touched = self.facts.apply(lasting, at) if lasting else {}
+        for signal in signals:
+            if isinstance(signal, Traffic):
+                touched |= self._board.measure(signal, at)
+        self._refresh(touched, now)
         if self._journal is not None:
             self._journal.checkpoint_if_due(self.facts)
 
@@ -64,7 +73,7 @@ class Village:
 
         now = self.clock.now()
         self._refresh({}, now)
-        self._show = Show(self._board, self._seed, now, epoch, self.demo)
+        self._show = Show(self._board, self._setting, now, epoch)
         self._publish = publish
 
     def close_show(self) -> None:

@@ -24,7 +24,7 @@ async function connect(live: LiveFeed): Promise<void> {
 async function openTheatre(element: HTMLElement): Promise<void> {
   try {
     const { Theatre } = await import("./view/theatre");
-    const theatre = new Theatre(element, player, feed, options.quality);
+    const theatre = await Theatre.open(element, player, feed, options.quality);
     if (options.debug) {
       const { createProbe } = await import("./probe");
       Object.assign(window, { village: createProbe(player, feed, theatre) });

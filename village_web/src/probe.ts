@@ -24,8 +24,17 @@ export function createProbe(player: Player, feed: Feed, theatre: Theatre) {
     time: () => feed.time(),
 
     stats() {
-      const { calls, triangles } = theatre.renderer.info.render;
-      return { drawCalls: calls, triangles };
+      const { info } = theatre.projector.renderer;
+      const { calls, triangles } = info.render;
+      const { effects, frames } = theatre.projector;
+      return {
+        drawCalls: calls,
+        triangles,
+        frames,
+        scriptMs: theatre.scriptMs,
+        programs: info.programs?.length,
+        effects: [...effects],
+      };
     },
 
     actors(time = feed.time()) {
@@ -36,7 +45,8 @@ export function createProbe(player: Player, feed: Feed, theatre: Theatre) {
     },
 
     /** The state that each building with services is drawn in, by site. */
-    buildings: () => Object.fromEntries(theatre.shown.map((view) => [view.id, view.state])),
+    buildings: () =>
+      Object.fromEntries(theatre.shown.buildings.map((view) => [view.id, view.state])),
 
     shot() {
       const { orbit, focus, island, troupe } = theatre;
@@ -58,6 +68,17 @@ export function createProbe(player: Player, feed: Feed, theatre: Theatre) {
       if (!member) point.y -= 2;
       const { x, y } = point.project(theatre.orbit.camera);
       return { x: ((x + 1) / 2) * innerWidth, y: ((1 - y) / 2) * innerHeight };
+    },
+
+    sky() {
+      const { sun, moon, phase, mist, drizzle } = theatre.frame.sky;
+      return { sun: sun.toArray(), moon: moon.toArray(), phase, mist, drizzle };
+    },
+
+    /** Puts the lens at a point, looking at another, with a field of view in degrees. */
+    look(eye: [number, number, number], target: [number, number, number], fov: number) {
+      theatre.orbit.look(eye, target, fov);
+      theatre.redraw();
     },
 
     step: (seconds: number) => moveTape((tape) => tape.step(seconds), seconds),

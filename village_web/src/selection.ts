@@ -9,3 +9,6 @@ export type Selection =
   | { kind: "connect" };
 
 export const selection = signal<Selection | null>(null);
+
+/** Whether the soil is lowered, to show the cables. */
+export const exploded = signal(false);

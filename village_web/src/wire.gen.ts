@@ -5,6 +5,7 @@ export type ServiceState = "starting" | "up" | "unhealthy" | "paused" | "restart
 export type JobState = "idle" | "queued" | "running" | "failed" | "overdue" | "paused" | "unknown";
 export type Fault = "connecting" | "no_connection" | "timeout" | "forbidden" | "untrusted" | "bad_reply" | "too_many" | "broken";
 export type Resident = "nora" | "snuggles" | "frank" | "kai" | "chesterfield" | "zelda" | "linda" | "less" | "hazel" | "hermes" | "pip";
+export type Phase = "night" | "blue_hour" | "golden_hour" | "day";
 export type Look = "nora" | "chick" | "snuggles" | "frank" | "kai" | "chesterfield" | "zelda" | "linda" | "less" | "hazel" | "hermes" | "pip" | "investigator" | "executor" | "verifier" | "worker" | "gnome_rust" | "gnome_teal" | "gnome_mustard" | "gnome_plum" | "gnome_green" | "foreman";
 export type Activity = "idle" | "walk" | "run" | "sit" | "sleep" | "talk" | "listen" | "wave" | "jump_wave" | "nod" | "cheer" | "cry" | "yoga" | "eat" | "fish" | "boule" | "snowboard" | "ring" | "flap" | "sort" | "scan" | "tinker" | "stamp" | "type" | "carry" | "hammer" | "tick" | "peer" | "thumbs_up" | "head_shake" | "hold_hat" | "catch" | "push";
 export type Expression = "neutral" | "happy" | "sad";
@@ -25,8 +26,9 @@ export interface Snapshot {
   now: Now;
   type: "snapshot";
   demo: boolean;
+  seed: number;
   state: State;
-  cues: (Walk | Stay | Say | Face | Badge)[];
+  cues: (Walk | Stay | Say | Face | Badge | Sky)[];
   cast: Profile[];
 }
 /**
@@ -158,6 +160,8 @@ export interface StorageView {
   percent: number | null;
   eta_seconds: number | null;
   errors: number | null;
+  known: boolean;
+  heard_at: number;
 }
 /**
  * Follow the uniform quadratic B-spline of `points`, one span a step.
@@ -321,6 +325,35 @@ export interface Badge {
   more: number;
 }
 /**
+ * Blend from key to key, one each `step` seconds, and then hold the last.
+ */
+export interface Sky {
+  id: number;
+  actor: string;
+  issued: number;
+  start: number;
+  end: number | null;
+  track: "sky";
+  kind: "sky";
+  step: number;
+  keys: SkyKey[];
+}
+export interface SkyKey {
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  sun: [number, number];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  moon: [number, number];
+  phase: "night" | "blue_hour" | "golden_hour" | "day";
+  mist: number;
+  drizzle: number;
+}
+/**
  * What a card says of a kind of character, and the lines that it answers a tap with.
  */
 export interface Profile {
@@ -364,7 +397,7 @@ export interface Update {
   type: "update";
   changes: Change[];
   needs_you: number;
-  cues: (Walk | Stay | Say | Face | Badge)[];
+  cues: (Walk | Stay | Say | Face | Badge | Sky)[];
   cuts: Cut[];
 }
 /**

@@ -1,4 +1,4 @@
-"""A blocking connection to one engine: ping, list and events, and no other request."""
+"""A blocking connection to one engine: ping, list, events and stats, and no other request."""
 
 import contextlib
 import json
@@ -15,6 +15,7 @@ from pydantic import TypeAdapter
 
 from village_server.sources.base import UnreadableError
 from village_server.sources.docker.readings import Event, Row
+from village_server.sources.docker.traffic import Stats
 
 NEWEST_API = (1, 55)
 TIMEOUT = 8
@@ -85,6 +86,13 @@ class Engine(APIClient):
         with _faults():
             response = self._read(f"{self._prefix}/containers/json", all="1", **query)
             return _ROWS.validate_json(response.content)
+
+    def counters(self, instance: int) -> Stats:
+        """`one-shot` answers at once, where the engine would otherwise wait for a second sample."""
+        query = {"stream": "false", "one-shot": "true"}
+        with _faults():
+            response = self._read(f"{self._prefix}/containers/{instance:012x}/stats", **query)
+            return Stats.model_validate_json(response.content)
 
     def subscribe(self) -> Iterator[Event]:
         """Returns once the engine has accepted. The events then block, until the stream closes.

@@ -16,6 +16,7 @@ from village_server.sources.base import Outlet, UnreadableError
 from village_server.sources.docker.engine import Engine
 from village_server.sources.docker.readings import Event, Row
 from village_server.sources.docker.tracker import Tracker
+from village_server.sources.docker.traffic import Meter, pause_between
 from village_server.vocabulary import RUNNING, Fault, SourceKind
 
 log = logging.getLogger(__name__)
@@ -71,14 +72,15 @@ class DockerSource:
         in_worker = partial(asyncio.get_running_loop().run_in_executor, worker)
         errands: SimpleQueue[Errand] = SimpleQueue()
         engine = Engine(self._url)
-        poll = None
+        polls: list[asyncio.Task[None]] = []
         try:
             await in_worker(engine.negotiate)
             # Subscribing first leaves no gap in which a change is in neither list nor stream.
             events = await in_worker(engine.subscribe)
             errands.put("list")
             threading.Thread(target=_pump, args=(events, errands), daemon=True).start()
-            poll = asyncio.create_task(_list_while_watched(outlet, errands))
+            polls.append(asyncio.create_task(_list_while_watched(outlet, errands)))
+            polls.append(asyncio.create_task(self._meter_while_watched(engine, outlet)))
             errand: Errand = "list"
             patience = None
             while errand != "closed":
@@ -86,10 +88,31 @@ class DockerSource:
                 self._report(news, None, outlet)
                 patience = CONFIRM_AFTER if isinstance(errand, Event) else None
         finally:
-            if poll is not None:
+            for poll in polls:
                 poll.cancel()
             errands.put("closed")
             engine.close()
+
+    async def _meter_while_watched(self, engine: Engine, outlet: Outlet) -> None:
+        meter = Meter()
+        while True:
+            if not outlet.watched.is_set():
+                meter = Meter()  # An average over the hours away is not the traffic now.
+                await outlet.watched.wait()
+            running = [seen for seen in outlet.containers(self.name) if seen.state in RUNNING]
+            meter.keep_only(running)
+            if not running:
+                await asyncio.sleep(pause_between(0))
+            for container in running:
+                if not outlet.watched.is_set():
+                    break
+                try:
+                    stats = await asyncio.to_thread(engine.counters, container.instance)
+                    outlet.record(meter.read(container, stats, time.monotonic()))
+                except UnreadableError as error:
+                    if error.fault == "forbidden":
+                        return  # The proxy does not admit stats, so the wires stay dark.
+                await asyncio.sleep(pause_between(len(running)))
 
     def _report(self, news: Sequence[Signal], fault: Fault | None, outlet: Outlet) -> None:
         if fault == self._fault:

@@ -24,6 +24,8 @@ export interface FigureFrame {
   delta: number;
   /** How tall the figure stands on screen, in pixels, for choosing its detail. */
   pixels: number;
+  /** From 0 to 1: how much lamplight falls where it stands. */
+  lamplight?: number;
 }
 
 /** One character's model. Its feet are at the origin and it faces +Z; the caller places `root`. */

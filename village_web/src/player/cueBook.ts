@@ -1,5 +1,5 @@
 /** The cues that the page has heard of, and which of them are playing at a time. */
-import type { Badge, Cut, Face, Say, Update } from "../wire.gen";
+import type { Badge, Cut, Face, Say, Sky, Update } from "../wire.gen";
 import type { BodyCue } from "./motion";
 
 export type Cue = Update["cues"][number];
@@ -12,6 +12,9 @@ export interface Part {
   face?: Face;
   prop?: Badge;
 }
+
+const isPlaying = (cue: Cue, time: number) =>
+  cue.start <= time && (cue.end === null || time < cue.end);
 
 export class CueBook {
   private cues = new Map<number, Cue>();
@@ -35,11 +38,16 @@ export class CueBook {
     }
   }
 
+  skyAt(time: number): Sky | undefined {
+    for (const cue of this.cues.values()) {
+      if (cue.kind === "sky" && isPlaying(cue, time)) return cue;
+    }
+    return undefined;
+  }
+
   /** Everyone on stage, by id. */
   partsAt(time: number): Map<string, Part> {
-    const playing = [...this.cues.values()].filter(
-      (cue) => cue.start <= time && (cue.end === null || time < cue.end),
-    );
+    const playing = [...this.cues.values()].filter((cue) => isPlaying(cue, time));
     const parts = new Map<string, Part>();
     for (const cue of playing) {
       if (cue.track === "body") parts.set(cue.actor, { id: cue.actor, body: cue });

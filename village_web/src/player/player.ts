@@ -29,6 +29,7 @@ export class Player {
   /** Null until the first snapshot. The object is new after each change; its maps are not. */
   readonly facts = signal<Tables | null>(null);
   readonly demo = signal(false);
+  seed = 0;
   cast = new Map<Look, Profile>();
   private last: { epoch: string; sequence: number; now: Now } | null = null;
 
@@ -66,6 +67,7 @@ export class Player {
   private open(snapshot: Snapshot): void {
     this.cues.replace(snapshot.cues);
     this.cast = new Map(snapshot.cast.map((profile) => [profile.look, profile]));
+    this.seed = snapshot.seed;
     this.demo.value = snapshot.demo;
     this.facts.value = tablesOf(snapshot.state);
   }

@@ -1,7 +1,7 @@
 /** What every part of the scene is told, and the shape that each part has. */
 import type { Color, Object3D, PerspectiveCamera, Vector3 } from "three";
 import type { Effect } from "../quality";
-import type { BuildingView, StorageView } from "../wire.gen";
+import type { BuildingView, Phase, StorageView } from "../wire.gen";
 
 /** The sky and the weather at one moment. */
 export interface Sky {
@@ -11,6 +11,7 @@ export interface Sky {
   /** Degrees above the horizon. */
   sunAltitude: number;
   isMorning: boolean;
+  phase: Phase;
   /** Each from 0 to 1. */
   mist: number;
   drizzle: number;
@@ -20,10 +21,13 @@ export interface Sky {
 export interface Light {
   /** Towards whichever of sun and moon casts the shadows. */
   direction: Vector3;
-  /** Linear colours, with their strength. */
+  /** Linear colours that multiply the paint: from that light, from above and from below. */
   direct: Color;
   ambient: Color;
+  bounce: Color;
+  /** The backdrop's colours. */
   zenith: Color;
+  haze: Color;
   horizon: Color;
   /** From 0 by day to 1 when lamps and windows are fully lit. */
   night: number;

@@ -1,19 +1,18 @@
-/** The island: land, buildings, their states, and the light on them. */
+/** The island: land, buildings and their states. */
 import {
   type BufferGeometry,
   Group,
   MathUtils,
   Mesh,
   type Object3D,
-  type PerspectiveCamera,
   type Raycaster,
   Vector3,
 } from "three";
 import type { Quality } from "../quality";
 import type { BuildingView, Layout } from "../wire.gen";
+import type { Layer, SceneFacts } from "./frame";
 import { pickLot } from "./picking";
 import { buildBuildings, buildWheel } from "./plain/buildings";
-import { Daylight } from "./plain/daylight";
 import { buildLand } from "./plain/land";
 import { buildPaving } from "./plain/paving";
 import { APPEARANCES } from "./states/appearance";
@@ -22,39 +21,37 @@ import { Plumes } from "./states/plumes";
 import { createAmbience } from "./states/shared";
 import { Signs } from "./states/signs";
 
-export interface IslandFrame {
-  /** Stage time in seconds. */
-  time: number;
-  /** Local time of day, from 0 to 24. */
-  hour: number;
-  camera: PerspectiveCamera;
-  reducedMotion: boolean;
-}
-
-export interface Island {
-  /** Includes the lights. */
-  root: Group;
+export interface Island extends Layer {
   /** The real meshes, for line-of-sight rays. */
   solids: Object3D[];
-  /** A site with no view is shuttered, and a plot with none is a garden. */
-  setBuildings(views: BuildingView[]): void;
-  update(frame: IslandFrame): void;
+  show(facts: SceneFacts): void;
   /** The nearest site or occupied plot along a ray. */
   pick(ray: Raycaster): { site: string; distance: number } | null;
   /** A point just above a site's roof. */
   anchor(site: string): Vector3;
   /** True once after anything that needs the cached shadow map redrawn. */
   shadowsChanged(): boolean;
+  /** Call after the first picture. `prepare` is awaited for new meshes before they are shown. */
+  loadDetail(prepare: (object: Object3D) => Promise<void>): Promise<void>;
+  /** From 0 to 1. */
+  lampLightAt(x: number, z: number): number;
+}
+
+export async function loadIsland(
+  layout: Layout,
+  _quality: Quality,
+  _onChange: () => void,
+): Promise<Island> {
+  return createIsland(layout);
 }
 
 /** Shaders have only single precision, so their clock starts afresh this often, in seconds. */
 const SHADER_PERIOD = 3600;
 const WHEEL_RADIANS_A_SECOND = 0.6;
 
-export function createIsland(layout: Layout, quality: Quality): Island {
+export function createIsland(layout: Layout): Island {
   const ambience = createAmbience();
   const paint = new Paint(ambience, layout.sites.length + layout.plots.length);
-  const daylight = new Daylight(ambience, quality, layout.radius);
   const signs = new Signs(ambience);
   const plumes = new Plumes(ambience);
 
@@ -77,7 +74,6 @@ export function createIsland(layout: Layout, quality: Quality): Island {
 
   const island: Island = {
     root: new Group().add(
-      daylight.root,
       land,
       createPaving(layout, paint),
       buildings,
@@ -87,7 +83,7 @@ export function createIsland(layout: Layout, quality: Quality): Island {
     ),
     solids: [land, buildings, wheel],
 
-    setBuildings(views) {
+    show({ buildings: views }) {
       const bySite = new Map(views.map((view) => [view.id, view]));
       const wanted = structure(layout, views);
       if (wanted !== builtFor) {
@@ -108,12 +104,17 @@ export function createIsland(layout: Layout, quality: Quality): Island {
       millRuns = appearanceOf("mill").running;
     },
 
-    update({ time, hour, reducedMotion }) {
+    update({ time, light, reducedMotion }) {
       const clock = reducedMotion ? 0 : time % SHADER_PERIOD;
       ambience.time.value = clock;
       if (millRuns) wheel.rotation.x = -clock * WHEEL_RADIANS_A_SECOND;
-      if (daylight.update(hour)) shadowsStale = true;
+      ambience.night.value = light.night;
+      ambience.airLight.value.copy(light.direct).multiplyScalar(0.4).add(light.ambient);
     },
+
+    loadDetail: async () => {},
+
+    lampLightAt: () => 0,
 
     pick: (ray) => pickLot(built.lots, ray),
 
@@ -130,7 +131,7 @@ export function createIsland(layout: Layout, quality: Quality): Island {
       return changed;
     },
   };
-  island.setBuildings([]);
+  island.show({ buildings: [], storage: [] });
   return island;
 }
 

@@ -1,4 +1,4 @@
-import { Mesh, PerspectiveCamera, Raycaster, Vector3 } from "three";
+import { Color, Mesh, Raycaster, Vector3 } from "three";
 import { expect, test } from "vitest";
 import layoutFile from "../../../assets/layout.json";
 import type { BuildingView, Layout } from "../wire.gen";
@@ -16,11 +16,12 @@ function downAt([x, z]: [number, number], y: number): Raycaster {
 }
 
 test("the fullest island keeps its budget", () => {
-  const island = createIsland(layout, "medium");
+  const island = createIsland(layout);
   const rooms = Array.from({ length: 1000 }, () => true);
-  island.setBuildings(
-    [...layout.sites, ...layout.plots].map(({ id }) => view(id, "unknown", rooms)),
-  );
+  island.show({
+    storage: [],
+    buildings: [...layout.sites, ...layout.plots].map(({ id }) => view(id, "unknown", rooms)),
+  });
   let calls = 0;
   let triangles = 0;
   island.root.traverse((object) => {
@@ -33,7 +34,7 @@ test("the fullest island keeps its budget", () => {
 });
 
 test("every spot has ground underfoot and nothing in the way", () => {
-  const island = createIsland(layout, "simple");
+  const island = createIsland(layout);
   island.root.updateMatrixWorld();
   for (const spot of layout.spots) {
     const height = turfHeight(layout, ...spot.at);
@@ -43,23 +44,25 @@ test("every spot has ground underfoot and nothing in the way", () => {
 });
 
 test("a plot can be picked only while it has a cottage", () => {
-  const island = createIsland(layout, "simple");
+  const island = createIsland(layout);
   const [plot] = layout.plots;
   expect(island.pick(downAt(plot.at, 30))).toBeNull();
-  island.setBuildings([view(plot.id, "fine")]);
+  island.show({ storage: [], buildings: [view(plot.id, "fine")] });
   expect(island.pick(downAt(plot.at, 30))?.site).toBe(plot.id);
 });
 
-test("shadows are redrawn for new geometry or a moved sun, and not for a change of state", () => {
-  const island = createIsland(layout, "simple");
-  const frame = { time: 0, hour: 12, camera: new PerspectiveCamera(), reducedMotion: false };
+test("shadows are redrawn for new geometry, and not for a change of state", () => {
+  const island = createIsland(layout);
+  const frame = {
+    time: 0,
+    light: { night: 0, direct: new Color(), ambient: new Color() },
+    reducedMotion: false,
+  };
   island.update(frame);
   expect(island.shadowsChanged()).toBe(true);
-  island.setBuildings([view("mill", "down")]);
+  island.show({ storage: [], buildings: [view("mill", "down")] });
   island.update({ ...frame, time: 1 });
   expect(island.shadowsChanged()).toBe(false);
-  island.setBuildings([view("hotel", "fine", [true])]);
-  expect(island.shadowsChanged()).toBe(true);
-  island.update({ ...frame, hour: 13 });
+  island.show({ storage: [], buildings: [view("hotel", "fine", [true])] });
   expect(island.shadowsChanged()).toBe(true);
 });

@@ -1,7 +1,7 @@
 import { useEffect } from "preact/hooks";
 import { options } from "../options";
 import type { Tables } from "../player/player";
-import { type Selection, selection } from "../selection";
+import { exploded, type Selection, selection } from "../selection";
 import { ActorCard } from "./ActorCard";
 import { ConnectCard } from "./ConnectCard";
 import { EverythingCard } from "./EverythingCard";
@@ -69,6 +69,20 @@ export function App() {
           >
             <svg viewBox="0 0 24 24" aria-hidden="true">
               <path d="M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5M8.500 14.500 12 9l3.500 5.500z" />
+            </svg>
+          </button>
+          <button
+            type="button"
+            aria-label="Show the buried cables"
+            title="Show the buried cables"
+            aria-pressed={exploded.value}
+            onClick={() => {
+              open(null);
+              exploded.value = !exploded.value;
+            }}
+          >
+            <svg viewBox="0 0 24 24" aria-hidden="true">
+              <path d="m3 8 9-4.500L21 8l-9 4.500zM3 16l9 4.500 9-4.500M12 12.500v4" />
             </svg>
           </button>
           {!player.demo.value && (

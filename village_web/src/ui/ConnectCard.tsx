@@ -8,7 +8,7 @@ const PROXY = [
   "-v /var/run/docker.sock:/var/run/docker.sock:ro",
   "-p 127.0.0.1:2375:2375 wollomatic/socket-proxy:1",
   "-listenip=0.0.0.0 -allowfrom=0.0.0.0/0",
-  "-allowGET='(/v1\\.[0-9]+)?/(_ping|events|containers/json)'",
+  "-allowGET='(/v1\\.[0-9]+)?/(_ping|events|containers/(json|[0-9a-f]+/stats))'",
 ].join(" ");
 
 function Way(props: { title: string; open?: boolean; children: ComponentChildren }) {

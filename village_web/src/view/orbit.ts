@@ -13,6 +13,7 @@ import {
   Vector3,
   Vector4,
 } from "three";
+import { EXPLODED_DROP } from "../scene/frame";
 
 CameraControls.install({
   THREE: { Box3, Matrix4, Quaternion, Raycaster, Sphere, Spherical, Vector2, Vector3, Vector4 },
@@ -20,6 +21,7 @@ CameraControls.install({
 
 const LENS = 24;
 const OVERVIEW_TILT = MathUtils.degToRad(58);
+const EXPLODED_TILT = MathUtils.degToRad(76);
 const OVERVIEW_CENTRE = new Vector3(0, 0.5, 2.6);
 
 export interface Flight {
@@ -31,11 +33,13 @@ export interface Flight {
 }
 
 export class Orbit {
-  readonly camera = new PerspectiveCamera(LENS, 1, 1, 900);
+  readonly camera = new PerspectiveCamera(LENS, 1, 0.7, 1200);
   /** Whether the camera is where it began, and so should be refitted when the window changes. */
   isOverview = true;
   isMoving = false;
   private controls: CameraControls;
+  private isExploded = false;
+  private touchedAt = -Infinity;
 
   constructor(
     element: HTMLElement,
@@ -46,18 +50,43 @@ export class Orbit {
     Object.assign(this.controls, {
       minDistance: 6,
       minPolarAngle: MathUtils.degToRad(12),
-      maxPolarAngle: MathUtils.degToRad(82),
+      maxPolarAngle: MathUtils.degToRad(86),
       smoothTime: 0.35,
       dollyToCursor: true,
       dollySpeed: 0.6,
     });
     const reach = radius * 0.95;
     this.controls.setBoundary(
-      new Box3(new Vector3(-reach, 0.5, -reach), new Vector3(reach, 12, reach)),
+      new Box3(new Vector3(-reach, -EXPLODED_DROP, -reach), new Vector3(reach, 12, reach)),
     );
     this.controls.addEventListener("control", () => {
       this.isOverview = false;
+      this.touchedAt = performance.now();
     });
+  }
+
+  /** Metres from the lens to what it looks at. */
+  get distance(): number {
+    return this.controls.distance;
+  }
+
+  /** Whether it is moving, or has just been asked to. */
+  get isBusy(): boolean {
+    return this.isMoving || performance.now() - this.touchedAt < 500;
+  }
+
+  /** The cables are under the turf, so they are looked at from lower down. */
+  setExploded(isExploded: boolean): void {
+    if (isExploded === this.isExploded) return;
+    this.isExploded = isExploded;
+    this.overview();
+  }
+
+  look(eye: [number, number, number], target: [number, number, number], fov: number): void {
+    this.isOverview = false;
+    this.camera.fov = fov;
+    this.camera.updateProjectionMatrix();
+    void this.controls.setLookAt(...eye, ...target, false);
   }
 
   /** Calls back whenever the viewer moves the camera. */
@@ -77,8 +106,12 @@ export class Orbit {
     const isPortrait = this.camera.aspect < 1;
     const across = this.radius * (isPortrait ? 1.8 : 2.3);
     const span = Math.max(this.radius * 1.82, across / Math.max(1, this.camera.aspect));
-    const tilt = isPortrait ? OVERVIEW_TILT * 0.8 : OVERVIEW_TILT;
-    this.fly({ target: OVERVIEW_CENTRE, span, azimuth: 0, tilt }, animate);
+    const above = isPortrait ? OVERVIEW_TILT * 0.8 : OVERVIEW_TILT;
+    const tilt = this.isExploded ? EXPLODED_TILT : above;
+    const target = OVERVIEW_CENTRE.clone().setY(
+      this.isExploded ? -EXPLODED_DROP * 0.3 : OVERVIEW_CENTRE.y,
+    );
+    this.fly({ target, span, azimuth: 0, tilt }, animate);
     this.isOverview = true;
   }
 
@@ -86,6 +119,9 @@ export class Orbit {
     const turn = azimuth - this.controls.azimuthAngle;
     const nearest = this.controls.azimuthAngle + Math.atan2(Math.sin(turn), Math.cos(turn));
     this.isOverview = false;
+    this.camera.fov = LENS;
+    this.camera.updateProjectionMatrix();
+    this.touchedAt = performance.now();
     void this.controls.moveTo(target.x, target.y, target.z, animate);
     void this.controls.rotateTo(nearest, tilt, animate);
     void this.controls.dollyTo(this.distanceFor(span), animate);

@@ -1,95 +1,136 @@
 /** Draws the player's cues and facts, a frame at a time. */
 import { effect } from "@preact/signals";
-import { Scene, Vector2, WebGLRenderer } from "three";
+import { MathUtils, type Object3D, Vector2 } from "three";
 import layoutFile from "../../../assets/layout.json";
 import { type Feed, localSeconds } from "../feeds/feed";
 import type { Player } from "../player/player";
+import { createSky, readSky } from "../player/sky";
 import type { Quality } from "../quality";
-import { createIsland, type Island } from "../scene";
-import { type Selection, selection } from "../selection";
-import type { BuildingView, Layout } from "../wire.gen";
+import { type Island, loadIsland } from "../scene";
+import type { SceneFacts, SceneFrame } from "../scene/frame";
+import { exploded, selection } from "../selection";
+import type { Layout } from "../wire.gen";
 import { actorTags, plateTag } from "./captions";
 import { Focus } from "./focus";
 import { Orbit } from "./orbit";
+import { type Pace, Pacer } from "./pacer";
+import { Pointer } from "./pointer";
+import { Projector } from "./projector";
+import { Scenery } from "./scenery";
 import { pick } from "./sight";
 import { Tags } from "./tags";
 import { Troupe } from "./troupe";
 
-const PIXEL_RATIOS: Record<Quality, number> = { simple: 1.5, low: 1.5, medium: 2, high: 2 };
-/** A pointer that moves further than this, in pixels, is dragging and not tapping. */
-const TAP_SLOP = 7;
+const LAYOUT = layoutFile as unknown as Layout; // JSON imports do not know tuples.
 const LONGEST_DELTA = 0.25;
 /** Once a script holds the clock, a frame is drawn only after it has paused this long. */
 const SETTLE_MS = 200;
+const EXPLODE_SECONDS = 1.1;
+/** A walker this many pixels tall is worth every frame. */
+const LARGE_WALKER = 70;
 
 export class Theatre {
-  readonly renderer: WebGLRenderer;
-  readonly island: Island;
+  readonly projector: Projector;
   readonly troupe: Troupe;
   readonly orbit: Orbit;
   readonly focus: Focus;
+  readonly frame: SceneFrame;
   /** Whether the last frame had everything in it. */
   isComplete = false;
-  shown: BuildingView[] = [];
-  /** Set by the tuning panel. */
-  hourOverride: number | null = null;
-  private scene = new Scene();
+  shown: SceneFacts = { buildings: [], storage: [] };
+  /** Milliseconds of script in the last frame, up to handing it to the GPU. */
+  scriptMs = 0;
+  private scenery: Scenery;
+  private pointer: Pointer;
+  private pacer: Pacer;
   private tags = new Tags();
   private screen = new Vector2(1, 1);
   private stillness = matchMedia("(prefers-reduced-motion: reduce)");
-  private hovered: string | null = null;
+  private detail: "wanted" | "loading" | "loaded" = "wanted";
+  private lowered = 0;
   private drawnAt = localSeconds();
   private isHeld = false;
   private settling = 0;
 
-  constructor(
+  /** Resolves once the first picture can be drawn without a stall. */
+  static async open(element: HTMLElement, player: Player, feed: Feed, quality: Quality) {
+    const projector = new Projector(quality);
+    let theatre: Theatre | undefined;
+    const island = await loadIsland(LAYOUT, quality, () => theatre?.redraw());
+    theatre = new Theatre(element, player, feed, projector, island, quality);
+    await theatre.prepare(theatre.scenery.scene);
+    theatre.pacer.start();
+    return theatre;
+  }
+
+  private constructor(
     private element: HTMLElement,
     private player: Player,
     private feed: Feed,
+    projector: Projector,
+    readonly island: Island,
     quality: Quality,
   ) {
-    const layout = layoutFile as unknown as Layout; // JSON imports do not know tuples.
-    this.renderer = new WebGLRenderer({ antialias: quality !== "simple" });
-    this.renderer.setPixelRatio(Math.min(devicePixelRatio, PIXEL_RATIOS[quality]));
-    Object.assign(this.renderer.shadowMap, { enabled: true, autoUpdate: false });
-    const canvas = this.renderer.domElement;
-    canvas.setAttribute("role", "img");
-    canvas.setAttribute("aria-label", "The island");
-    canvas.addEventListener("webglcontextrestored", () => {
-      this.renderer.shadowMap.needsUpdate = true;
-    });
+    const { canvas } = projector;
     element.append(canvas, this.tags.layer);
-
-    this.island = createIsland(layout, quality);
-    this.troupe = new Troupe(quality, () => this.redraw());
-    this.orbit = new Orbit(canvas, layout.radius, () => !this.stillness.matches && !this.isHeld);
-    this.focus = new Focus(this.orbit, this.island, layout, this.troupe.members);
-    this.scene.add(this.island.root, this.troupe.root);
+    this.projector = projector;
+    this.scenery = new Scenery(island, LAYOUT, quality);
+    this.troupe = new Troupe(
+      quality,
+      (figure) => this.prepare(figure),
+      () => this.redraw(),
+    );
+    this.orbit = new Orbit(canvas, LAYOUT.radius, () => !this.stillness.matches && !this.isHeld);
+    this.focus = new Focus(this.orbit, island, LAYOUT, this.troupe.members);
+    this.scenery.scene.add(this.troupe.root);
+    this.frame = {
+      ...{ time: 0, wall: 0, seed: 0, hour: 0, exploded: 0, screenHeight: 1, reducedMotion: false },
+      sky: createSky(),
+      light: this.scenery.lights.light,
+      camera: this.orbit.camera,
+      effects: projector.effects,
+    };
+    this.pointer = new Pointer(canvas, (point) =>
+      pick(point, this.screen, this.orbit.camera, island, this.troupe.members.values()),
+    );
+    this.pacer = new Pacer(
+      () => this.pace(),
+      () => this.draw(),
+      (interval, now) => {
+        if (this.isComplete) projector.measure(interval, now); // Loading is slow on any device.
+      },
+    );
 
     this.resize();
     new ResizeObserver(() => this.resize()).observe(element);
-    this.listenForTaps(canvas);
+    canvas.addEventListener("webglcontextrestored", () => this.redraw());
     this.orbit.onControl(() => this.redraw());
     effect(() => {
-      this.shown = this.buildings();
-      this.island.setBuildings(this.shown);
+      this.shown = this.facts();
+      this.scenery.show(this.shown);
+      if (!this.isComplete) this.redraw();
     });
     effect(() => {
       this.focus.select(selection.value);
       this.redraw();
     });
-    this.renderer.setAnimationLoop(() => this.draw());
+    effect(() => {
+      this.orbit.setExploded(exploded.value);
+      this.redraw();
+    });
   }
 
   /** Stops drawing frame after frame, for a script that steps the clock itself. */
   hold(): void {
     this.isHeld = true;
-    this.renderer.setAnimationLoop(null);
+    this.pacer.stop();
   }
 
   /** Moves everyone and the camera to the feed's time, without drawing. */
   advance(delta: number): number {
     const time = this.feed.time();
+    const step = this.stillness.matches ? 1 : delta / EXPLODE_SECONDS;
+    this.lowered = MathUtils.clamp(this.lowered + (exploded.peek() ? step : -step), 0, 1);
     this.troupe.place(this.player.cues.partsAt(time), time);
     this.focus.update(delta, this.screen.x);
     this.orbit.update(delta);
@@ -103,71 +144,98 @@ export class Theatre {
 
   draw(): void {
     clearTimeout(this.settling);
-    const elapsed = localSeconds() - this.drawnAt;
-    this.drawnAt += elapsed;
+    const began = localSeconds();
+    const elapsed = began - this.drawnAt;
+    this.drawnAt = began;
     const delta = this.isHeld ? 0 : Math.min(elapsed, LONGEST_DELTA);
-    const time = this.advance(this.isHeld ? 10 : elapsed);
-    const { camera } = this.orbit;
-    const hour = this.hourOverride ?? this.player.hourAt(time);
-    this.troupe.perform(time, delta, camera, this.screen.y);
-    this.island.update({ time, hour, camera, reducedMotion: this.stillness.matches });
-    if (this.island.shadowsChanged()) this.renderer.shadowMap.needsUpdate = true;
-    this.renderer.render(this.scene, camera);
+    const frame = this.frameAt(this.advance(this.isHeld ? 10 : elapsed));
+    const shadowsChanged = this.scenery.update(frame);
+    this.troupe.perform(frame, delta, (x, z) => this.island.lampLightAt(x, z));
+    this.showTags(delta);
+    this.scriptMs = (localSeconds() - began) * 1000;
 
-    const facts = this.player.facts.peek();
+    const { bloom } = this.scenery.lights.palette;
+    this.projector.render(
+      this.scenery.scene,
+      frame.camera,
+      this.orbit.distance,
+      bloom,
+      shadowsChanged,
+    );
+    this.loadTheRest();
+    const hasFacts = this.player.facts.peek() !== null;
+    this.isComplete = hasFacts && this.troupe.loading === 0 && this.detail === "loaded";
+  }
+
+  private frameAt(time: number): SceneFrame {
+    const { frame, player } = this;
+    readSky(player.cues.skyAt(time), time, frame.sky);
+    frame.time = time;
+    frame.wall = player.wallAt(time);
+    frame.hour = player.hourAt(time);
+    frame.seed = player.seed;
+    frame.exploded = MathUtils.smootherstep(this.lowered, 0, 1);
+    frame.screenHeight = this.screen.y;
+    frame.reducedMotion = this.stillness.matches;
+    frame.effects = this.projector.effects;
+    return frame;
+  }
+
+  private showTags(delta: number): void {
+    const { hovered } = this.pointer;
     const tags = actorTags(this.troupe.members.values(), this.player.cast);
-    if (this.hovered)
-      tags.push(plateTag(this.island, this.hovered, facts?.buildings.get(this.hovered)));
-    this.tags.show(tags, camera, this.screen.x, this.screen.y, delta);
+    if (hovered) {
+      tags.push(plateTag(this.island, hovered, this.player.facts.peek()?.buildings.get(hovered)));
+    }
+    this.tags.show(tags, this.orbit.camera, this.screen.x, this.screen.y, delta);
+  }
+
+  /** Felt and near detail wait for the first picture, so that they do not hold it up. */
+  private loadTheRest(): void {
     this.troupe.dress();
-    this.isComplete = facts !== null && this.troupe.loading === 0;
+    if (this.detail !== "wanted") return;
+    this.detail = "loading";
+    performance.mark("first picture");
+    void this.island
+      .loadDetail((object) => this.prepare(object))
+      .catch((error) => console.warn("The island's detail could not be loaded.", error))
+      .then(() => {
+        this.detail = "loaded";
+        this.redraw();
+      });
+  }
+
+  private prepare(object: Object3D): Promise<void> {
+    return this.projector.prepare(object, this.orbit.camera, this.scenery.scene);
+  }
+
+  private pace(): Pace {
+    if (this.orbit.isBusy || this.lowered !== Number(exploded.peek())) return "lively";
+    const walkers = [...this.troupe.members.values()].filter(({ pose }) => pose.speed > 0);
+    if (walkers.some(({ pixels }) => pixels > LARGE_WALKER)) return "lively";
+    return walkers.length > 0 || !this.orbit.isOverview ? "walking" : "calm";
   }
 
   /** Out of touch with the server, every building is in fog: none may pass for fine. */
-  private buildings(): BuildingView[] {
-    const views = [...(this.player.facts.value?.buildings.values() ?? [])];
+  private facts(): SceneFacts {
+    const tables = this.player.facts.value;
+    const buildings = [...(tables?.buildings.values() ?? [])];
     const link = this.feed.link.value;
-    const isLost = link === "offline" || link === "signed_out";
-    return isLost ? views.map((view) => ({ ...view, state: "unknown" })) : views;
+    if (link === "offline" || link === "signed_out") {
+      return {
+        buildings: buildings.map((view) => ({ ...view, state: "unknown", traffic: null })),
+        storage: [],
+      };
+    }
+    return { buildings, storage: [...(tables?.storage.values() ?? [])] };
   }
 
   private resize(): void {
     const { clientWidth: width, clientHeight: height } = this.element;
     if (!width || !height || (width === this.screen.x && height === this.screen.y)) return;
     this.screen.set(width, height);
-    this.renderer.setSize(width, height, false);
+    this.projector.resize(width, height);
     this.orbit.resize(width, height);
     this.redraw();
-  }
-
-  private listenForTaps(canvas: HTMLCanvasElement): void {
-    let pressed: Vector2 | null = null;
-    const pointOf = (event: PointerEvent) => new Vector2(event.offsetX, event.offsetY);
-    const under = (event: PointerEvent): Selection | null =>
-      pick(
-        pointOf(event),
-        this.screen,
-        this.orbit.camera,
-        this.island,
-        this.troupe.members.values(),
-      );
-
-    canvas.addEventListener("pointerdown", (event) => {
-      // A second finger makes it a pinch.
-      pressed = event.isPrimary && event.button === 0 ? pointOf(event) : null;
-    });
-    canvas.addEventListener("pointermove", (event) => {
-      if (pressed && pressed.distanceTo(pointOf(event)) > TAP_SLOP) pressed = null;
-      const target = event.pointerType === "mouse" && event.buttons === 0 ? under(event) : null;
-      this.hovered = target?.kind === "site" ? target.id : null;
-      canvas.classList.toggle("pointing", target !== null);
-    });
-    canvas.addEventListener("pointerleave", () => {
-      this.hovered = null;
-    });
-    canvas.addEventListener("pointerup", (event) => {
-      if (pressed) selection.value = under(event);
-      pressed = null;
-    });
   }
 }

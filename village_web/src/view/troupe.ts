@@ -1,10 +1,11 @@
 /** The actors' figures, kept in step with the cues. */
-import { Group, MathUtils, type PerspectiveCamera, Vector3 } from "three";
+import { Group, MathUtils, type Object3D, Vector3 } from "three";
 import type { Figure, Performance } from "../figures/figure";
 import { createSimpleFigure } from "../figures/simple";
 import type { Part } from "../player/cueBook";
 import { type Pose, poseAt } from "../player/motion";
 import type { Quality } from "../quality";
+import type { SceneFrame } from "../scene/frame";
 import type { Activity, Look } from "../wire.gen";
 import { BlobShadows } from "./blobShadows";
 
@@ -35,6 +36,7 @@ export class Troupe {
 
   constructor(
     private quality: Quality,
+    private prepare: (figure: Object3D) => Promise<void>,
     private onDressed: () => void,
   ) {
     this.root.add(this.shadows.mesh);
@@ -60,14 +62,19 @@ export class Troupe {
     }
   }
 
-  perform(time: number, delta: number, camera: PerspectiveCamera, screenHeight: number): void {
+  perform(
+    { time, camera, screenHeight, light }: SceneFrame,
+    delta: number,
+    lampLightAt: (x: number, z: number) => number,
+  ): void {
     const pixelsAtAMetre = screenHeight / (2 * Math.tan(MathUtils.degToRad(camera.fov / 2)));
     for (const member of this.members.values()) {
       const { figure } = member;
       const away = camera.position.distanceTo(figure.root.position);
       const pixels = (figure.height * pixelsAtAMetre) / away;
+      const lamplight = light.night * lampLightAt(member.pose.x, member.pose.z);
       member.pixels = pixels;
-      figure.perform(performanceOf(member, time), { time, delta, pixels });
+      figure.perform(performanceOf(member, time), { time, delta, pixels, lamplight });
     }
     this.shadows.show([...this.members.values()]);
   }
@@ -82,6 +89,7 @@ export class Troupe {
   private async dressOne(member: Member, quality: Exclude<Quality, "simple">): Promise<void> {
     this.loading++;
     const felt = await loadFelt(member.part.body.look, quality);
+    if (felt) await this.prepare(felt.root);
     if (felt && this.members.get(member.part.id) === member) {
       this.root.remove(member.figure.root).add(felt.root);
       member.figure.dispose();

@@ -1,0 +1,11 @@
+"""What is fixed about one village."""
+
+from typing import NamedTuple
+
+from village_server.sky.place import Place
+
+
+class Setting(NamedTuple):
+    seed: int = 0
+    place: Place | None = None  # With none, the sky suits the clock's offset.
+    demo: bool = False

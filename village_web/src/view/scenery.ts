@@ -1,0 +1,41 @@
+/** Everything in the picture but the actors, put together. A new layer is registered here. */
+import { Box3, Scene } from "three";
+import type { Quality } from "../quality";
+import type { Island } from "../scene";
+import type { Layer, SceneFacts, SceneFrame } from "../scene/frame";
+import { Backdrop } from "../scene/sky/backdrop";
+import { Lights } from "../scene/sky/lights";
+import type { Layout } from "../wire.gen";
+
+function plinthOf(island: Island): { radius: number; foot: number } {
+  const bounds = new Box3();
+  for (const solid of island.solids) bounds.expandByObject(solid);
+  return { radius: bounds.max.x, foot: bounds.min.y };
+}
+
+export class Scenery {
+  readonly scene = new Scene();
+  readonly lights: Lights;
+  private layers: Layer[];
+
+  constructor(
+    private island: Island,
+    layout: Layout,
+    quality: Quality,
+  ) {
+    this.lights = new Lights(quality, layout.radius);
+    this.layers = [island, new Backdrop(this.lights.palette, plinthOf(island))];
+    this.scene.add(this.lights.root, ...this.layers.map((layer) => layer.root));
+  }
+
+  show(facts: SceneFacts): void {
+    for (const layer of this.layers) layer.show?.(facts);
+  }
+
+  /** Returns whether the shadow map needs redrawing. */
+  update(frame: SceneFrame): boolean {
+    const lightMoved = this.lights.update(frame.sky);
+    for (const layer of this.layers) layer.update(frame);
+    return this.island.shadowsChanged() || lightMoved;
+  }
+}
