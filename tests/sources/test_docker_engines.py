@@ -154,3 +154,27 @@ def test_a_list_that_lags_behind_a_death_does_not_leave_it_restarting(tmp_path, 
             engine.emit(event("die", exitCode="137"))
             states = (s["state"] for message in messages for s in changed(message, "services"))
             assert [next(states) for _ in shown] == shown
+
+
+def test_traffic_is_sampled_only_while_watched(tmp_path):
+    def asked():
+        return sum(path.endswith("/stats") for path in engine.paths)
+
+    with FakeEngine([APP]) as engine, Server(tmp_path, "--docker", engine.url) as server:
+        app_reads(server, "up")
+        assert (asked(), server.state()["buildings"][0]["traffic"]) == (0, None)
+        with server.stream() as messages:
+            views = (view for message in messages for view in changed(message, "buildings"))
+            assert next(views)["traffic"] > 0
+        assert asked() == 2
+
+
+def test_a_proxy_that_refuses_stats_leaves_the_wires_dark_and_the_rest_working(tmp_path):
+    with FakeEngine([APP]) as engine, Server(tmp_path, "--docker", engine.url) as server:
+        engine.stats = lambda: (403, "no")
+        app_reads(server, "up")
+        with server.stream():
+            eventually(lambda: engine.paths[-1].endswith("/stats"))
+            engine.emit(event("pause"))
+            app_reads(server, "paused")
+        assert server.state()["buildings"][0]["traffic"] is None

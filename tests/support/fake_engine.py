@@ -26,6 +26,8 @@ class Handler(BaseHTTPRequestHandler):
             self._reply(400, '{"message": "client version is out of range"}')
         elif path.endswith("/containers/json"):
             self._reply(200, json.dumps(engine.stale.pop() if engine.stale else engine.rows))
+        elif path.endswith("/stats"):
+            self._reply(*engine.stats())
         else:
             self._stream_events()
 
@@ -67,6 +69,9 @@ class FakeEngine(ThreadingHTTPServer):
 
     def handle_error(self, request, client_address):
         pass  # The village closing a connection is no error.
+
+    def stats(self):
+        return 200, json.dumps({"networks": {"eth0": {"rx_bytes": 1000 * len(self.paths)}}})
 
     def emit(self, *events):
         self.events.put("".join(json.dumps(event) + "\n" for event in events).encode())

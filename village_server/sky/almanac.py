@@ -21,7 +21,7 @@ Bearing = tuple[float, float]  # Degrees clockwise from north, and above the hor
 PHASES: tuple[tuple[Phase, float], ...] = (("night", -6), ("blue_hour", -4), ("golden_hour", 6))
 # The ephemeris ends in 2053. Sun and moon very nearly repeat themselves every 19 years.
 LAST_MOMENT = datetime(2053, 1, 1, tzinfo=UTC).timestamp()
-METONIC_CYCLE = 6_939.69 * 86_400
+METONIC_CYCLE = 6_940 * 86_400  # In whole days, which keeps the time of day.
 
 
 @cache

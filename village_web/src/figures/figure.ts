@@ -1,4 +1,4 @@
-import type { Object3D } from "three";
+import type { BufferGeometry, Material, Mesh, Object3D } from "three";
 import type { Activity, Expression } from "../wire.gen";
 
 /** What a figure is doing at one moment. The player works it out from the cues and the time. */
@@ -26,6 +26,14 @@ export interface FigureFrame {
   pixels: number;
   /** From 0 to 1: how much lamplight falls where it stands. */
   lamplight?: number;
+  /** Set when larger figures have used up the frame's share of near models. */
+  staysFar?: boolean;
+}
+
+/** Every tool that a kind of figure can hold. */
+export interface Toolkit {
+  geometries: BufferGeometry[];
+  material: Material;
 }
 
 /** One character's model. Its feet are at the origin and it faces +Z; the caller places `root`. */
@@ -33,6 +41,9 @@ export interface Figure {
   readonly root: Object3D;
   /** Metres from the feet to the top of the head. */
   readonly height: number;
+  /** Tools that are meshes of their own, which a caller may draw together. */
+  readonly toolkit?: Toolkit;
+  readonly tools?: Mesh[];
   perform(performance: Performance, frame: FigureFrame): void;
   dispose(): void;
 }

@@ -6,6 +6,7 @@ import { ActorCard } from "./ActorCard";
 import { ConnectCard } from "./ConnectCard";
 import { EverythingCard } from "./EverythingCard";
 import { JobCard } from "./JobCard";
+import { Legend } from "./Legend";
 import { usePage } from "./page";
 import { open } from "./parts";
 import { SignIn } from "./SignIn";
@@ -99,6 +100,7 @@ export function App() {
           )}
         </div>
       )}
+      {facts && !isSignedOut && !hasNoPicture && <Legend facts={facts} />}
       {isSignedOut ? (
         <SignIn />
       ) : (

@@ -1,5 +1,4 @@
 /** Chooses which of the browser's frames to draw. A hidden page is given none. */
-import { localSeconds } from "../feeds/feed";
 
 export const FRAME_RATES = { lively: 60, walking: 30, calm: 20 } as const;
 export type Pace = keyof typeof FRAME_RATES;
@@ -11,6 +10,7 @@ export class Pacer {
   private request = 0;
   private drawnAt = -Infinity;
   private drewLast = false;
+  private isHurried = false;
 
   constructor(
     private pace: () => Pace,
@@ -30,11 +30,18 @@ export class Pacer {
     cancelAnimationFrame(this.request);
   }
 
-  tick(now = localSeconds()): void {
+  /** Has the very next frame drawn, whatever the pace. */
+  hurry(): void {
+    this.isHurried = true;
+  }
+
+  tick(now: number): void {
     const since = now - this.drawnAt;
     if (this.drewLast) this.measure(since, now);
-    this.drewLast = !document.hidden && since >= 1 / FRAME_RATES[this.pace()] - LEEWAY;
+    const isDue = this.isHurried || since >= 1 / FRAME_RATES[this.pace()] - LEEWAY;
+    this.drewLast = isDue && !document.hidden;
     if (!this.drewLast) return;
+    this.isHurried = false;
     this.drawnAt = now;
     this.draw();
   }

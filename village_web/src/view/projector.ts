@@ -3,11 +3,12 @@ import {
   Material,
   Mesh,
   type Object3D,
-  type PerspectiveCamera,
+  PerspectiveCamera,
   type Scene,
   Texture,
   Vector2,
   WebGLRenderer,
+  WebGLRenderTarget,
 } from "three";
 import { EFFECTS, type Effect, type Quality } from "../quality";
 import { Governor } from "./governor";
@@ -31,12 +32,16 @@ const TIERS: Record<Quality, Tier> = {
   high: { pixelRatio: 2.5, megapixels: 9, without: [] },
 };
 
+/** Far below the island, and looking away from it. */
+const BLIND = new PerspectiveCamera(1, 1, 1, 2).translateY(-1000);
+
 export class Projector {
   readonly renderer: WebGLRenderer;
   readonly canvas: HTMLCanvasElement;
   frames = 0;
   private lens: Lens;
   private governor: Governor;
+  private nowhere = new WebGLRenderTarget(1, 1);
   private size = new Vector2(1, 1);
 
   constructor(private quality: Quality) {
@@ -48,9 +53,7 @@ export class Projector {
     this.canvas = this.renderer.domElement;
     this.canvas.setAttribute("role", "img");
     this.canvas.setAttribute("aria-label", "The island");
-    this.canvas.addEventListener("webglcontextrestored", () => {
-      this.renderer.shadowMap.needsUpdate = true;
-    });
+    this.canvas.addEventListener("webglcontextrestored", () => this.redrawShadows());
   }
 
   get effects(): ReadonlySet<Effect> {
@@ -90,21 +93,28 @@ export class Projector {
     });
   }
 
-  render(
-    scene: Scene,
-    camera: PerspectiveCamera,
-    focus: number,
-    bloom: number,
-    shadowsChanged: boolean,
-  ): void {
+  /** Returns false if the frame went on shadows, and the picture is still to be drawn. */
+  render(scene: Scene, camera: PerspectiveCamera, focus: number, bloom: number): boolean {
     const { renderer, effects } = this;
     renderer.info.reset();
-    renderer.shadowMap.needsUpdate ||= shadowsChanged;
-    this.lens.render(scene, camera, {
+    this.frames++;
+    if (this.quality === "simple" && renderer.shadowMap.needsUpdate) {
+      // The weakest devices are never asked for shadows and picture in one frame.
+      renderer.setRenderTarget(this.nowhere);
+      renderer.render(scene, BLIND);
+      renderer.setRenderTarget(null);
+      return false;
+    }
+    const look = {
       focus,
       blur: effects.has("depth_blur"),
       bloom: effects.has("bloom") ? bloom : 0,
-    });
-    this.frames++;
+    };
+    this.lens.render(scene, camera, look);
+    return true;
+  }
+
+  redrawShadows(): void {
+    this.renderer.shadowMap.needsUpdate = true;
   }
 }

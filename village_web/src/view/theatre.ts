@@ -38,7 +38,7 @@ export class Theatre {
   /** Whether the last frame had everything in it. */
   isComplete = false;
   shown: SceneFacts = { buildings: [], storage: [] };
-  /** Milliseconds of script in the last frame, up to handing it to the GPU. */
+  /** Milliseconds of script in the last frame, three.js's included. */
   scriptMs = 0;
   private scenery: Scenery;
   private pointer: Pointer;
@@ -149,19 +149,22 @@ export class Theatre {
     this.drawnAt = began;
     const delta = this.isHeld ? 0 : Math.min(elapsed, LONGEST_DELTA);
     const frame = this.frameAt(this.advance(this.isHeld ? 10 : elapsed));
-    const shadowsChanged = this.scenery.update(frame);
+    if (this.scenery.update(frame)) this.projector.redrawShadows();
     this.troupe.perform(frame, delta, (x, z) => this.island.lampLightAt(x, z));
     this.showTags(delta);
-    this.scriptMs = (localSeconds() - began) * 1000;
-
     const { bloom } = this.scenery.lights.palette;
-    this.projector.render(
+    const isDrawn = this.projector.render(
       this.scenery.scene,
       frame.camera,
       this.orbit.distance,
       bloom,
-      shadowsChanged,
     );
+    this.scriptMs = (localSeconds() - began) * 1000;
+    if (!isDrawn) {
+      this.pacer.hurry();
+      this.redraw();
+      return;
+    }
     this.loadTheRest();
     const hasFacts = this.player.facts.peek() !== null;
     this.isComplete = hasFacts && this.troupe.loading === 0 && this.detail === "loaded";

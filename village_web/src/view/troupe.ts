@@ -1,5 +1,5 @@
 /** The actors' figures, kept in step with the cues. */
-import { Group, MathUtils, type Object3D, Vector3 } from "three";
+import { Frustum, Group, MathUtils, Matrix4, type Object3D, Sphere, Vector3 } from "three";
 import type { Figure, Performance } from "../figures/figure";
 import { createSimpleFigure } from "../figures/simple";
 import type { Part } from "../player/cueBook";
@@ -8,9 +8,16 @@ import type { Quality } from "../quality";
 import type { SceneFrame } from "../scene/frame";
 import type { Activity, Look } from "../wire.gen";
 import { BlobShadows } from "./blobShadows";
+import { HeldTools } from "./heldTools";
 
 /** A bubble stays up to be read; the mouth moves only for this share of that time. */
 const TALKING_SHARE = 0.55;
+/** How many figures may use their near model at once, the largest first. */
+const NEAR_MODELS: Record<Quality, number> = { simple: 0, low: 2, medium: 5, high: 16 };
+
+const frustum = new Frustum();
+const matrix = new Matrix4();
+const bounds = new Sphere();
 
 export interface Member {
   part: Part;
@@ -32,6 +39,7 @@ export class Troupe {
   /** How many felt models are on their way. */
   loading = 0;
   private shadows = new BlobShadows();
+  private tools: HeldTools | null = null;
   private undressed = new Set<Member>();
 
   constructor(
@@ -39,7 +47,12 @@ export class Troupe {
     private prepare: (figure: Object3D) => Promise<void>,
     private onDressed: () => void,
   ) {
-    this.root.add(this.shadows.mesh);
+    // Only those in view are posed, in `perform`, so the renderer need not walk everyone's bones.
+    this.root.updateMatrixWorld = () => {};
+    // A toy in the wings has its shader compiled with the scene's, ready for any late arrival.
+    const understudy = createSimpleFigure("worker").root;
+    understudy.visible = false;
+    this.root.add(this.shadows.mesh, understudy);
   }
 
   /** Puts everyone in place, without posing their limbs. */
@@ -62,21 +75,32 @@ export class Troupe {
     }
   }
 
-  perform(
-    { time, camera, screenHeight, light }: SceneFrame,
-    delta: number,
-    lampLightAt: (x: number, z: number) => number,
-  ): void {
+  perform(frame: SceneFrame, delta: number, lampLightAt: (x: number, z: number) => number): void {
+    const { time, camera, screenHeight, light, effects } = frame;
+    const members = [...this.members.values()];
     const pixelsAtAMetre = screenHeight / (2 * Math.tan(MathUtils.degToRad(camera.fov / 2)));
-    for (const member of this.members.values()) {
-      const { figure } = member;
-      const away = camera.position.distanceTo(figure.root.position);
-      const pixels = (figure.height * pixelsAtAMetre) / away;
-      const lamplight = light.night * lampLightAt(member.pose.x, member.pose.z);
-      member.pixels = pixels;
-      figure.perform(performanceOf(member, time), { time, delta, pixels, lamplight });
+    frustum.setFromProjectionMatrix(
+      matrix.multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse),
+    );
+    for (const member of members) {
+      const { root, height } = member.figure;
+      root.visible = frustum.intersectsSphere(bounds.set(root.position, height * 1.8));
+      member.pixels = (height * pixelsAtAMetre) / camera.position.distanceTo(root.position);
     }
-    this.shadows.show([...this.members.values()]);
+
+    const seen = members
+      .filter(({ figure }) => figure.root.visible)
+      .sort((a, b) => b.pixels - a.pixels);
+    const nearModels = effects.has("near_detail") ? NEAR_MODELS[this.quality] : 1;
+    for (const [rank, member] of seen.entries()) {
+      const { figure, pose, pixels } = member;
+      const lamplight = light.night * lampLightAt(pose.x, pose.z);
+      const staysFar = rank >= nearModels;
+      figure.perform(performanceOf(member, time), { time, delta, pixels, lamplight, staysFar });
+      figure.root.updateMatrixWorld(true);
+    }
+    this.tools?.show(seen.flatMap(({ figure }) => figure.tools ?? []));
+    this.shadows.show(members);
   }
 
   /** Starts loading felt models for those who have none. Call once a picture is up. */
@@ -89,6 +113,11 @@ export class Troupe {
   private async dressOne(member: Member, quality: Exclude<Quality, "simple">): Promise<void> {
     this.loading++;
     const felt = await loadFelt(member.part.body.look, quality);
+    if (felt?.toolkit && !this.tools) {
+      this.tools = new HeldTools(felt.toolkit);
+      await this.prepare(this.tools.mesh);
+      this.root.add(this.tools.mesh);
+    }
     if (felt) await this.prepare(felt.root);
     if (felt && this.members.get(member.part.id) === member) {
       this.root.remove(member.figure.root).add(felt.root);

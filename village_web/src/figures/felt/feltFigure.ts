@@ -1,6 +1,6 @@
 import { Group, Matrix4, Mesh, SkinnedMesh, Sphere, Vector3 } from "three";
 import type { Activity, Look } from "../../wire.gen";
-import type { Figure, FigureFrame, Performance } from "../figure";
+import type { Figure, FigureFrame, Performance, Toolkit } from "../figure";
 import { act, fadeOf } from "./acting";
 import { DETAIL, type FeltQuality, MARGIN } from "./detail";
 import { Expression } from "./expression";
@@ -26,11 +26,12 @@ export class FeltFigure implements Figure {
   readonly root = new Group();
   readonly height: number;
   readonly body: SkinnedMesh;
+  readonly toolkit: Toolkit;
+  tools: Mesh[] = [];
   private readonly material = new FeltMaterial();
   private readonly rig: Rig;
   private readonly springs: Spring[];
   private readonly expression: Expression;
-  private tools: Mesh[] = [];
   private equippedFor: Activity = "idle";
 
   /** `serial` tells figures apart, so that no two blink together. */
@@ -43,6 +44,10 @@ export class FeltFigure implements Figure {
     private readonly quality: FeltQuality,
   ) {
     this.height = entry.height;
+    this.toolkit = {
+      geometries: [...repertoire.tools.values()],
+      material: repertoire.toolMaterial,
+    };
     this.rig = new Rig(model.skeleton);
     this.springs = springsFor(this.rig, entry.springs, entry.scale);
     this.expression = new Expression(serial * 17.3);
@@ -67,6 +72,7 @@ export class FeltFigure implements Figure {
 
   perform(performance: Performance, frame: FigureFrame): void {
     this.chooseDetail(frame);
+    this.material.lamplight = frame.lamplight ?? 0;
     act(this.repertoire.clips, performance, this.entry.scale, pose);
     this.rig.strike(pose);
     hangPlumb(this.rig.bone("held"));
@@ -90,11 +96,12 @@ export class FeltFigure implements Figure {
     this.rig.skeleton.dispose();
   }
 
-  private chooseDetail({ pixels, time }: FigureFrame): void {
+  private chooseDetail({ pixels, time, staysFar }: FigureFrame): void {
     const { near, far } = this.model;
     const detail = DETAIL[this.quality];
     const wasNear = this.body.geometry === near.geometry;
-    const level = pixels * (wasNear ? MARGIN : 1) > detail.nearFrom ? near : far;
+    const isLarge = pixels * (wasNear ? MARGIN : 1) > detail.nearFrom;
+    const level = isLarge && !staysFar ? near : far;
     const sharp = level === near && closeUps.ask(this.model, pixels, time, detail.closeUps);
     this.body.geometry = level.geometry;
     this.material.wear(sharp || level.maps);

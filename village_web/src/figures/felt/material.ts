@@ -31,6 +31,7 @@ const VERTEX = /* glsl */ `
 
 const FRAGMENT_HEAD = /* glsl */ `${VARYINGS}
   uniform sampler2D relief, fibres;
+  uniform float lamplight;
   // Projected from three sides in the rest pose, so it has no seams and never swims.
   float fibre(vec3 p, vec3 facing) {
     vec3 sides = vec3(texture2D(fibres, p.yz).r, texture2D(fibres, p.zx).r, texture2D(fibres, p.xy).r);
@@ -106,6 +107,7 @@ const LIGHT = /* glsl */ `
   // A warm fill from the lens keeps faces readable, and matters more as the sky dims.
   float fill = mix(0.4, 0.09, saturate(sky.g / 1.3)) * (0.25 + 0.75 * lensward);
   reflectedLight.indirectDiffuse += fill * vec3(1.0, 0.86, 0.66) * diffuseColor.rgb;
+  reflectedLight.indirectDiffuse += lamplight * vec3(0.75, 0.42, 0.14) * (0.6 + 0.4 * normal.y) * diffuseColor.rgb;
   vec3 scattered = wool * (0.02 + 0.05 * pale + 0.14 * rim) * diffuseColor.rgb;
   reflectedLight.indirectDiffuse += 0.65 * sky * (scattered + window * (0.035 + 0.6 * diffuseColor.rgb));
 `;
@@ -123,9 +125,14 @@ export class FeltMaterial extends MeshStandardMaterial {
   private readonly felt = {
     relief: { value: null as Texture | null },
     fibres: { value: fibres() },
+    lamplight: { value: 0 },
     hatColour: { value: new Color() },
     hatBones: { value: new Vector3(-1, -1, -1) },
   };
+
+  set lamplight(share: number) {
+    this.felt.lamplight.value = share;
+  }
 
   wear(maps: Maps): this {
     this.map = maps.colour;
