@@ -3,8 +3,10 @@ import { Box3, Scene } from "three";
 import type { Quality } from "../quality";
 import type { Island } from "../scene";
 import type { Layer, SceneFacts, SceneFrame } from "../scene/frame";
+import { Railway } from "../scene/railway";
 import { Backdrop } from "../scene/sky/backdrop";
 import { Lights } from "../scene/sky/lights";
+import { Wires } from "../scene/wires";
 import type { Layout } from "../wire.gen";
 
 function plinthOf(island: Island): { radius: number; foot: number } {
@@ -25,6 +27,7 @@ export class Scenery {
   ) {
     this.lights = new Lights(quality, layout.radius);
     this.layers = [island, new Backdrop(this.lights.palette, plinthOf(island))];
+    this.layers.push(new Wires(layout), new Railway(layout));
     this.scene.add(this.lights.root, ...this.layers.map((layer) => layer.root));
   }
 

@@ -1,0 +1,16 @@
+import { type Color, Vector3 } from "three";
+import type { Mesher } from "../../figures/simple/mesher";
+
+const CORNERS = [
+  new Vector3(-1, -1, 0),
+  new Vector3(1, -1, 0),
+  new Vector3(1, 1, 0),
+  new Vector3(-1, 1, 0),
+];
+
+/** Adds a square for a shader to spread out: its corners share a position, and differ in normal. */
+export function addCard(mesher: Mesher, at: Vector3, color: Color): void {
+  const [first = 0] = CORNERS.map((corner) => mesher.vertex(at, corner, color));
+  mesher.triangle(first, first + 1, first + 2);
+  mesher.triangle(first, first + 2, first + 3);
+}

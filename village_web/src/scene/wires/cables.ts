@@ -1,0 +1,65 @@
+/** The buried cables and their hub, as they hang once the soil is fully lowered. */
+import { CubicBezierCurve3, MathUtils, Vector2, Vector3 } from "three";
+import { bead, dome, drum, type Shape, times } from "../../figures/simple/shapes";
+import type { Layout, Site } from "../../wire.gen";
+import { EXPLODED_DROP } from "../frame";
+import { HALL, hallOf } from "./routes";
+
+const STEPS = 22;
+const TURF_UNDERSIDE = -1;
+const SOCKETS = -EXPLODED_DROP + 0.9;
+const HUB_TOP = -EXPLODED_DROP + 3;
+const HUB_RADIUS = 2.3;
+const [BRASS, ENAMEL] = [0xe3b04b, 0x2c5f9e];
+
+/** About the origin, seen from above. */
+export const HUB: Shape[] = [
+  drum(BRASS, [0, SOCKETS - 1.6, 0], [HUB_RADIUS * 2.3, 1.8, HUB_RADIUS * 2.3]),
+  drum(ENAMEL, [0, SOCKETS + 0.1, 0], [HUB_RADIUS * 2, 1.8, HUB_RADIUS * 2]),
+  drum(BRASS, [0, SOCKETS + 1.1, 0], [HUB_RADIUS * 2.15, 0.25, HUB_RADIUS * 2.15]),
+  dome(ENAMEL, [0, SOCKETS + 1.6, 0], [HUB_RADIUS * 1.7, 0.8, HUB_RADIUS * 1.7]),
+  bead(BRASS, [0, HUB_TOP - 0.1, 0], 1.1),
+];
+
+/** Each cable swings out by its own amount, so that those in line with the lens do not overlap. */
+export function cableOf(layout: Layout, site: Site, index: number): Vector3[] {
+  const [hubX, hubZ] = hallOf(layout).at;
+  const start = new Vector3(site.at[0], -0.3, site.at[1]);
+  const end = new Vector3(hubX, SOCKETS - 0.4 + (index % 3) * 0.45, hubZ);
+  const outwards = start.clone().sub(end).setY(0).multiplyScalar(0.55);
+  if (site.id === HALL) end.y = HUB_TOP;
+  const foot = start.clone().setY(end.y * 0.85);
+  const approach = end.clone().add(outwards);
+  approach.y += site.id === HALL ? 2 : -0.7;
+  return new CubicBezierCurve3(start, foot, approach, end).getPoints(STEPS);
+}
+
+/** How much a point this far along a cable moves with the hub. */
+export function pullAt(share: number): number {
+  return MathUtils.smoothstep(share, 0.05, 0.9);
+}
+
+/** Studs round the hub's rim. */
+export const STUDS: Shape[] = times(6, (stud) => {
+  const at = new Vector3().setFromCylindricalCoords(HUB_RADIUS * 0.9, stud * 1.047 + 0.52, 0);
+  return drum(BRASS, [at.x, SOCKETS + 1.35, at.z], 0.35);
+});
+
+const towards = new Vector2();
+const hall = new Vector2();
+
+/**
+ * How far the hub is drawn from under the hall. From any but a low lens the turf would hide it
+ * there, so it comes forward by just as much as brings it into view under the rim.
+ */
+export function hubShift(radius: number, home: Site["at"], eye: Vector3, into: Vector3): Vector3 {
+  hall.fromArray(home);
+  const away = towards.set(eye.x, eye.z).sub(hall).length();
+  towards.normalize();
+  const past = hall.dot(towards);
+  const rim = Math.sqrt(past * past + radius * radius - hall.lengthSq()) - past;
+  const slope = Math.max(eye.y - TURF_UNDERSIDE, 0.01) / Math.max(away - rim, 0.01);
+  const inView = (TURF_UNDERSIDE - HUB_TOP) / slope;
+  const shift = MathUtils.clamp(rim - inView, 0, rim * 0.6);
+  return into.set(towards.x * shift, 0, towards.y * shift);
+}

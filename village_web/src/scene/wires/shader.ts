@@ -1,0 +1,105 @@
+/** Wires, cables, hub and pulses in one shader. A vertex's `tag` begins with its part. */
+import { SLOTS } from "./pulses";
+
+export const PART = { wire: 0, cable: 1, hub: 2, pulse: 3, buriedPulse: 4 } as const;
+/** Evenly spaced points in each row of the `ways` texture. */
+export const WAY_POINTS = 160;
+
+export const vertexShader = /* glsl */ `
+  uniform highp sampler2D ways;
+  uniform vec4 travelled[LINES * ${SLOTS / 4}];
+  uniform vec3 hubShift;
+  uniform float exploded;
+  flat varying int part;
+  varying vec2 point;
+  varying vec4 tint;
+
+  vec3 viewOf(vec3 at) {
+    return (viewMatrix * vec4(at, 1.0)).xyz;
+  }
+
+  vec3 buried(vec3 at, float pull) {
+    return vec3(at.x, at.y * exploded - (1.0 - exploded), at.z) + hubShift * pull;
+  }
+
+  // Tag: part, side, radius and pull. The normal runs along the wire.
+  vec3 ribbon() {
+    bool isCable = part == ${PART.cable};
+    vec3 view = viewOf(isCable ? buried(position, tag.w) : position);
+    vec3 along = mat3(viewMatrix) * (normal + hubShift * (isCable ? 0.05 : 0.0) * step(0.01, tag.w));
+    // Thinner than a pixel it would flicker, so it stays that wide and fades instead.
+    float radius = max(tag.z, pixelAt(view) * (isCable ? 1.5 : 0.7));
+    point = vec2(0.0, tag.y);
+    tint = isCable
+      ? vec4(color * mix(vec3(0.72), airLight(), 0.25), 1.0)
+      : vec4(color * airLight() + night * vec3(0.07, 0.08, 0.14), sqrt(tag.z / radius));
+    return view + normalize(cross(along, view)) * radius * tag.y;
+  }
+
+  vec3 wayAt(float share) {
+    float place = clamp(share, 0.0, 0.9999) * ${WAY_POINTS - 1}.0;
+    ivec2 texel = ivec2(place, tag.y);
+    vec4 at = mix(texelFetch(ways, texel, 0), texelFetch(ways, texel + ivec2(1, 0), 0), fract(place));
+    return viewOf(part == ${PART.buriedPulse} ? buried(at.xyz, at.w) : at.xyz);
+  }
+
+  // Tag: part, row of the way, slot and the way's length. The normal is the card's corner.
+  vec3 pulse() {
+    int slot = int(tag.z);
+    float metres = travelled[slot / 4][slot % 4];
+    vec3 head = wayAt(metres / tag.w);
+    float radius = part == ${PART.buriedPulse} ? 0.42 : 0.11;
+    radius = max(radius, pixelAt(head) * (screenHeight * 0.0016 + 1.9));
+    vec3 tail = wayAt((metres - radius * 5.0) / tag.w);
+    radius *= smoothstep(0.0, 0.6, metres) * smoothstep(0.0, 0.6, tag.w - metres);
+
+    vec2 back = tail.xy * head.z / tail.z - head.xy + 1e-5;
+    vec2 ahead = -normalize(back);
+    point = vec2(normal.x > 0.0 ? 2.2 : -5.0, normal.y * 2.2);
+    tint = vec4(color, clamp(length(back) / max(radius, 1e-4), 1.0, 5.0));
+    // Just in front of its wire.
+    head -= normalize(head) * radius * 1.2;
+    return head + vec3(ahead * point.x + vec2(-ahead.y, ahead.x) * point.y, 0.0) * radius;
+  }
+
+  vec3 hub() {
+    point = vec2(0.0);
+    float side = 0.62 + 0.3 * dot(normal, vec3(-0.55, 0.6, 0.55));
+    tint = vec4(color * side * mix(vec3(1.1), airLight(), 0.35), 1.0);
+    return viewOf(buried(position, 1.0));
+  }
+
+  void main() {
+    part = int(tag.x);
+    vec3 view = part < ${PART.hub} ? ribbon() : part == ${PART.hub} ? hub() : pulse();
+    gl_Position = projectionMatrix * vec4(view, 1.0);
+  }
+`;
+
+export const fragmentShader = /* glsl */ `
+  flat varying int part;
+  varying vec2 point;
+  varying vec4 tint;
+
+  // A bead with a pale heart, a glow, and a tail whose length is in the tint's alpha.
+  vec4 comet() {
+    float away = length(point);
+    float body = 1.0 - smoothstep(0.8, 1.15, away);
+    float behind = clamp(-point.x / tint.a, 0.0, 1.0);
+    float tail = step(point.x, 0.0) * (1.0 - smoothstep(0.2, 0.9, abs(point.y) + behind * 0.6));
+    float glow = pow(max(1.0 - away / 2.2, 0.0), 1.5) * (0.55 + 0.4 * night);
+    vec3 color = mix(tint.rgb * (1.1 + 0.7 * night), vec3(1.4), 0.55 * (1.0 - smoothstep(0.1, 0.6, away)));
+    return vec4(color, max(max(body, glow), tail * (1.0 - behind)));
+  }
+
+  vec4 shade() {
+    if (part > ${PART.hub}) {
+      vec4 color = comet();
+      if (color.a < 0.04) discard;
+      return color;
+    }
+    if (part != ${PART.cable}) return tint;
+    float bulge = sqrt(max(1.0 - point.y * point.y, 0.0));
+    return vec4(tint.rgb * (0.25 + 0.8 * bulge) + 0.1 * pow(bulge, 24.0), 1.0);
+  }
+`;
