@@ -3,9 +3,11 @@ import { Box3, Scene } from "three";
 import type { Quality } from "../quality";
 import type { Island } from "../scene";
 import type { Layer, SceneFacts, SceneFrame } from "../scene/frame";
+import { Life } from "../scene/life";
 import { Railway } from "../scene/railway";
 import { Backdrop } from "../scene/sky/backdrop";
 import { Lights } from "../scene/sky/lights";
+import { Weather } from "../scene/weather";
 import { Wires } from "../scene/wires";
 import type { Layout } from "../wire.gen";
 
@@ -28,6 +30,7 @@ export class Scenery {
     this.lights = new Lights(quality, layout.radius);
     this.layers = [island, new Backdrop(this.lights.palette, plinthOf(island))];
     this.layers.push(new Wires(layout), new Railway(layout));
+    if (quality !== "simple") this.layers.push(new Life(layout), new Weather(layout));
     this.scene.add(this.lights.root, ...this.layers.map((layer) => layer.root));
   }
 

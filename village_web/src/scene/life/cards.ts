@@ -14,3 +14,8 @@ export function addCard(mesher: Mesher, at: Vector3, color: Color): void {
   mesher.triangle(first, first + 1, first + 2);
   mesher.triangle(first, first + 2, first + 3);
 }
+
+/** Where the next triangle will be in the index, for use in a draw range. */
+export function mark(mesher: Mesher): number {
+  return mesher.finish("tag").index?.count ?? 0;
+}

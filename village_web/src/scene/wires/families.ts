@@ -10,10 +10,10 @@ export const FAMILIES: Record<Building, { name: string; color: number }> = {
   bridge_house: { name: "Network", color: 0x1fe0ff },
   observatory: { name: "Databases", color: 0x9152ff },
   pigeon_loft: { name: "Agents", color: 0xe06bff },
-  hotel: { name: "Websites", color: 0xffa3c0 },
+  hotel: { name: "Websites", color: 0xff8fa8 },
   storehouse: { name: "Storage", color: 0x14c9ae },
   smart_cottage: { name: "Home", color: 0x2fdb5a },
   workshop: { name: "Dev tools", color: 0x8fc0ff },
   library: { name: "Documents", color: 0xa8ffd9 },
-  cottage: { name: "Others", color: 0xe9e2f5 },
+  cottage: { name: "Others", color: 0xc9b8e8 },
 };

@@ -12,14 +12,14 @@ import {
 } from "three";
 import { Mesher, paint } from "../../figures/simple/mesher";
 import type { Building, Site } from "../../wire.gen";
-import { addCard } from "../life/cards";
+import { addCard, mark } from "../life/cards";
 import { HUB, pullAt, STUDS } from "./cables";
 import { FAMILIES } from "./families";
-import { SLOTS } from "./pulses";
+import { METRES_A_BEAT } from "./pulses";
 import { HALL, type Hook, span } from "./routes";
 import { PART, WAY_POINTS } from "./shader";
 
-const WIRE = { color: 0x2a2024, radius: 0.022 };
+const WIRE = { color: 0x2a2024, radius: 0.016 };
 const CABLE_RADIUS = 0.17;
 const TRUNK_RADIUS = 0.36;
 /** Between poles a second, slacker wire hangs this much lower. */
@@ -83,8 +83,8 @@ function addPulses(mesher: Mesher, line: Line, color: Color, isBuried: boolean):
   if (points.length < 2) return;
   const part = isBuried ? PART.buriedPulse : PART.pulse;
   const length = pathThrough(points).getLength();
-  for (let slot = 0; slot < SLOTS; slot++) {
-    mesher.tag.set([part, line.index * 2 + Number(isBuried), line.index * SLOTS + slot, length]);
+  for (let slot = 0; slot < length / METRES_A_BEAT; slot++) {
+    mesher.tag.set([part, line.index * 2 + Number(isBuried), slot, length]);
     addCard(mesher, line.hook.at, color);
   }
 }
@@ -107,7 +107,7 @@ export function buildWires(
     addRibbon(mesher, PART.cable, line.buried, color, radius);
   }
   for (const { line, color } of lines) addPulses(mesher, line, color, true);
-  const firstOverhead = mesher.finish("tag").index?.count ?? 0;
+  const firstOverhead = mark(mesher);
 
   for (const { at, next } of poles) {
     if (!next) continue;

@@ -5,48 +5,44 @@ import type { Layer, SceneFacts, SceneFrame } from "../frame";
 import { ShadedMesh } from "../life/shading";
 import { cableOf, hubShift } from "./cables";
 import { buildWires, type Line, waysTexture } from "./geometry";
-import { PulseTrain, SLOTS } from "./pulses";
+import { shareOfBeats } from "./pulses";
 import { type Hook, hallOf, routeWires, wayToHall } from "./routes";
 import { fragmentShader, vertexShader } from "./shader";
-
-const GOLDEN_RATIO = 0.618;
 
 export class Wires implements Layer {
   readonly root: ShadedMesh;
   private hall: Site;
   private poles: Hook[];
-  private lines: (Line & { train: PulseTrain })[];
+  private lines: Line[];
+  private shares: Float32Array;
   private exploded = { value: 0 };
   private hubShift = { value: new Vector3() };
   private builtFor: string | null = null;
   private firstOverhead = 0;
-  private time = 0;
 
   constructor(private layout: Layout) {
     const { poles, buildings } = routeWires(layout);
     const sites = [...layout.sites, ...layout.plots];
-    const travelled = new Float32Array(sites.length * SLOTS);
+    this.shares = new Float32Array(Math.ceil(sites.length / 4) * 4);
     this.hall = hallOf(layout);
     this.poles = poles;
     this.lines = sites.map((site, index) => {
       const hook = buildings.get(site.id) as Hook;
-      const slots = travelled.subarray(index * SLOTS, (index + 1) * SLOTS);
       return {
         index,
         site,
         hook,
         overhead: wayToHall(hook),
         buried: cableOf(layout, site, index),
-        train: new PulseTrain(slots, (index * GOLDEN_RATIO) % 1),
       };
     });
     this.root = new ShadedMesh(new BufferGeometry(), {
       vertexShader,
       fragmentShader,
-      defines: { LINES: sites.length },
+      defines: { LINES: this.shares.length },
       uniforms: {
         ways: { value: waysTexture(this.lines) },
-        travelled: { value: travelled },
+        shares: { value: this.shares },
         exploded: this.exploded,
         hubShift: this.hubShift,
       },
@@ -61,7 +57,7 @@ export class Wires implements Layer {
     const inUse = new Map<Line, Building>();
     for (const line of this.lines) {
       const view = buildings.find(({ id }) => id === line.site.id);
-      line.train.setTraffic(view?.traffic ?? null);
+      this.shares[line.index] = shareOfBeats(view?.traffic ?? null);
       if (view) inUse.set(line, view.building);
     }
     const wanted = [...inUse].map(([line, family]) => `${line.index} ${family}`).join();
@@ -74,16 +70,11 @@ export class Wires implements Layer {
   }
 
   update(frame: SceneFrame): void {
-    const seconds = frame.time - this.time;
-    this.time = frame.time;
-    for (const { train } of this.lines) {
-      // Pulses that stand still show the rate by their spacing.
-      if (frame.reducedMotion) train.fill();
-      else train.advance(seconds);
-    }
     this.root.follow(frame);
     this.exploded.value = frame.exploded;
     this.root.geometry.drawRange.start = frame.exploded > 0 ? 0 : this.firstOverhead;
+    // The hub must hide the cables behind it, but a glow must cut no hole in the smoke behind it.
+    this.root.material.depthWrite = frame.exploded > 0;
     if (frame.exploded === 0) return;
     hubShift(this.layout.radius, this.hall.at, frame.camera.position, this.hubShift.value);
   }

@@ -14,6 +14,8 @@ const SAMPLES_A_METRE = 3;
 /** Costs, in the units of a span's squared length. Squaring favours many short spans. */
 const THROUGH_BUILDING = 1e5;
 const THROUGH_PROP = 150;
+/** The sky over the square is in most pictures, so wires go round it. */
+const OVER_SQUARE = 2000;
 const CROWN_RADIUS = 1.2;
 
 /** Where a wire is held, and the next such place on the way to the hall. */
@@ -59,18 +61,20 @@ function obstruction(layout: Layout, from: Hook, to: Hook): number {
     ({ id }) => id !== from.id && id !== to.id,
   );
   const tall = layout.props.filter(({ kind, height }) => kind !== "pole" && height > 4);
+  const square = layout.places.find(({ id }) => id === "square");
   const samples = Math.ceil(from.at.distanceTo(to.at) * SAMPLES_A_METRE);
   const point = new Vector3();
   let cost = 0;
   for (let sample = 1; sample < samples; sample++) {
     hangAt(from.at, to.at, sample / samples, 1, point);
     if (others.some((site) => isInside(layout, site, point))) return THROUGH_BUILDING;
+    if (square && distance(point.x, point.z, square.at) < square.radius + 2) cost = OVER_SQUARE;
     const brushes = tall.some(
       ({ at, height }) =>
         distance(point.x, point.z, at) < CROWN_RADIUS &&
         point.y < turfHeight(layout, ...at) + height,
     );
-    if (brushes) cost = THROUGH_PROP;
+    if (brushes) cost = Math.max(cost, THROUGH_PROP);
   }
   return cost;
 }

@@ -1,5 +1,6 @@
 /** Wires, cables, hub and pulses in one shader. A vertex's `tag` begins with its part. */
-import { SLOTS } from "./pulses";
+import { PERIOD } from "../life/shading";
+import { BEATS_A_SECOND, METRES_A_BEAT } from "./pulses";
 
 export const PART = { wire: 0, cable: 1, hub: 2, pulse: 3, buriedPulse: 4 } as const;
 /** Evenly spaced points in each row of the `ways` texture. */
@@ -7,7 +8,7 @@ export const WAY_POINTS = 160;
 
 export const vertexShader = /* glsl */ `
   uniform highp sampler2D ways;
-  uniform vec4 travelled[LINES * ${SLOTS / 4}];
+  uniform vec4 shares[LINES / 4];
   uniform vec3 hubShift;
   uniform float exploded;
   flat varying int part;
@@ -32,7 +33,7 @@ export const vertexShader = /* glsl */ `
     point = vec2(0.0, tag.y);
     tint = isCable
       ? vec4(color * mix(vec3(0.72), airLight(), 0.25), 1.0)
-      : vec4(color * airLight() + night * vec3(0.07, 0.08, 0.14), sqrt(tag.z / radius));
+      : vec4(color * airLight() + night * vec3(0.1, 0.11, 0.19), sqrt(tag.z / radius));
     return view + normalize(cross(along, view)) * radius * tag.y;
   }
 
@@ -43,13 +44,18 @@ export const vertexShader = /* glsl */ `
     return viewOf(part == ${PART.buriedPulse} ? buried(at.xyz, at.w) : at.xyz);
   }
 
-  // Tag: part, row of the way, slot and the way's length. The normal is the card's corner.
+  // Tag: part, row of the way, beats since it set off, and the way's length.
   vec3 pulse() {
-    int slot = int(tag.z);
-    float metres = travelled[slot / 4][slot % 4];
+    int line = int(tag.y) / 2;
+    vec2 beat = rounds(${BEATS_A_SECOND}, float(line) * 0.382);
+    float setOff = mod(beat.x - tag.z, ${Math.round(BEATS_A_SECOND * PERIOD)}.0);
+    // Steps of the golden ratio spread the beats that are taken evenly, at any share.
+    bool isTaken = fract(setOff * 0.618034 + float(line) * 0.27) < shares[line / 4][line % 4];
+    float metres = (beat.y + tag.z) * ${METRES_A_BEAT}.0;
+    if (!isTaken || metres > tag.w) return vec3(0.0, 0.0, 1.0);
     vec3 head = wayAt(metres / tag.w);
-    float radius = part == ${PART.buriedPulse} ? 0.42 : 0.11;
-    radius = max(radius, pixelAt(head) * (screenHeight * 0.0016 + 1.9));
+    float radius = part == ${PART.buriedPulse} ? 0.36 : 0.09;
+    radius = max(radius, pixelAt(head) * (screenHeight * 0.0016 + 1.3));
     vec3 tail = wayAt((metres - radius * 5.0) / tag.w);
     radius *= smoothstep(0.0, 0.6, metres) * smoothstep(0.0, 0.6, tag.w - metres);
 
@@ -87,8 +93,8 @@ export const fragmentShader = /* glsl */ `
     float body = 1.0 - smoothstep(0.8, 1.15, away);
     float behind = clamp(-point.x / tint.a, 0.0, 1.0);
     float tail = step(point.x, 0.0) * (1.0 - smoothstep(0.2, 0.9, abs(point.y) + behind * 0.6));
-    float glow = pow(max(1.0 - away / 2.2, 0.0), 1.5) * (0.55 + 0.4 * night);
-    vec3 color = mix(tint.rgb * (1.1 + 0.7 * night), vec3(1.4), 0.55 * (1.0 - smoothstep(0.1, 0.6, away)));
+    float glow = pow(max(1.0 - away / 2.2, 0.0), 1.5) * (0.5 + 0.15 * night);
+    vec3 color = tint.rgb * 1.25 + 0.45 * (1.0 - smoothstep(0.0, 0.6, away));
     return vec4(color, max(max(body, glow), tail * (1.0 - behind)));
   }
 
