@@ -32,7 +32,7 @@ def test_by_default_it_listens_on_loopback_and_contacts_nothing(monkeypatch):
 def test_flags_beat_variables_which_beat_the_file(tmp_path, monkeypatch):
     assert load(tmp_path, CLEAN).port == 9000
     monkeypatch.setenv("VILLAGE_PORT", "9001")
-    monkeypatch.setenv("VILLAGE_DOCKER", "/run/podman.sock, pi=http://pi:2375")
+    monkeypatch.setenv("VILLAGE_DOCKER", "/run/podman.sock, pi=http://pi:2375,")
     settings = load(tmp_path, CLEAN)
     assert settings.port == 9001
     assert settings.docker == [("docker", "unix:///run/podman.sock"), ("pi", "http://pi:2375")]
@@ -63,6 +63,9 @@ def test_a_file_as_people_save_it_loads_the_same(tmp_path, saved):
         ("prot = 1", "prot is no setting"),
         ("_env_file = 1", "_env_file is no setting"),
         ("port = 70000", "port: Input should be less than"),
+        ('data = "~no-such-user/x"', "no user ~no-such-user"),
+        ("[timeouts]\ndb.backup = 60", "needs quotes"),
+        ("[timeouts]\nbackup = true", "timeouts.backup: Input should be a valid number"),
         ("port =", "not valid TOML"),
         ('docker = ["nas:2375"]', "address 1 is not tcp://HOST:PORT"),
         ('docker = ["ssh://me@nas"]', "address 1 is not tcp://HOST:PORT"),

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 from urllib.parse import urlsplit
 
 import platformdirs
-from pydantic import BeforeValidator, Field, ValidationError, field_validator
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationError, field_validator
 from pydantic_settings import BaseSettings, EnvSettingsSource, NoDecode, SettingsConfigDict
 
 from village_server.errors import VillageError, explain
@@ -21,6 +21,19 @@ AnySpelling = BeforeValidator(lambda v: "_".join(words_of(v)) if isinstance(v, s
 Name = Annotated[str, Field(pattern=r"\S")]
 
 
+def _at_home(path: Path) -> Path:
+    try:
+        return path.expanduser()
+    except RuntimeError:
+        raise ValueError(f"there is no user {path.parts[0]}") from None
+
+
+def _flat(table: Any) -> Any:
+    if isinstance(table, dict) and any(isinstance(value, dict) for value in table.values()):
+        raise ValueError('a name with a dot in it needs quotes, as in "db.backup"')
+    return table
+
+
 class DockerHost(NamedTuple):
     name: str
     url: str
@@ -33,13 +46,17 @@ class Settings(BaseSettings):
 
     host: Name = "127.0.0.1"
     port: int = Field(DEFAULT_PORT, ge=0, le=65_535)
-    data: Path = Field(default_factory=lambda: platformdirs.user_data_path("village"))
+    data: Annotated[Path, AfterValidator(_at_home)] = Field(
+        default_factory=lambda: platformdirs.user_data_path("village")
+    )
     latitude: float | None = Field(None, ge=-90, le=90)
     longitude: float | None = Field(None, ge=-180, le=180)
     docker: Annotated[list[DockerHost], NoDecode] = []
     buildings: dict[Name, Annotated[Building, AnySpelling]] = {}
     residents: dict[Name, Annotated[Literal[Resident, "robot"], AnySpelling]] = {}
-    timeouts: dict[Name, Annotated[float, Field(gt=0, le=1e9)]] = {}
+    timeouts: dict[Name, Annotated[float, Field(gt=0, le=1e9, strict=True)]] = {}
+
+    _names_are_flat = field_validator("buildings", "residents", "timeouts", mode="before")(_flat)
 
     @field_validator("docker", mode="before")
     @classmethod
@@ -47,6 +64,7 @@ class Settings(BaseSettings):
         entries = value.split(",") if isinstance(value, str) else value
         if not isinstance(entries, list | tuple) or not all(isinstance(e, str) for e in entries):
             raise ValueError('give a list of addresses, such as ["nas=tcp://127.0.0.1:2375"]')
+        entries = [entry for entry in entries if entry.strip()]
         hosts = [_docker_host(entry, number) for number, entry in enumerate(entries, start=1)]
         for name, count in Counter(host.name for host in hosts).items():
             if count > 1:
@@ -91,7 +109,7 @@ def load_settings(config: Path | None = None, **flags: Any) -> Settings:
     try:
         given = EnvSettingsSource(Settings)() | given
         settings = Settings(**given)
-        path = config or settings.data.expanduser() / "village.toml"
+        path = config or settings.data / "village.toml"
         if config or path.exists():
             origin = str(path)
             written = {key.casefold(): value for key, value in read_toml(path).items()}
@@ -99,7 +117,7 @@ def load_settings(config: Path | None = None, **flags: Any) -> Settings:
                 known = ", ".join(Settings.model_fields)
                 raise VillageError(f"{path}: {unknown[0]} is no setting. There are: {known}.")
             if isinstance(written.get("data"), str):
-                written["data"] = path.parent / Path(written["data"]).expanduser()
+                written["data"] = path.parent / _at_home(Path(written["data"]))
             settings = Settings(**written | given)
     except ValidationError as error:
         raise VillageError(f"{origin}: {explain(error)}.") from None
@@ -107,4 +125,4 @@ def load_settings(config: Path | None = None, **flags: Any) -> Settings:
         raise VillageError(f"{origin}: {error}.") from None
     if (settings.latitude is None) != (settings.longitude is None):
         raise VillageError(f"{origin}: give both latitude and longitude, or neither.")
-    return settings.model_copy(update={"data": settings.data.expanduser()})
+    return settings

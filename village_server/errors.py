@@ -19,8 +19,12 @@ class StorageError(VillageError):
     """The data folder cannot be written."""
 
 
-# pydantic quotes the input in the message for this type, and in no other that we can meet.
-_REWORDED = {"union_tag_invalid": "unknown kind", "extra_forbidden": "unknown field"}
+# pydantic quotes the input in the message for the first of these, and in no other that we can meet.
+_REWORDED = {
+    "union_tag_invalid": "unknown kind. There are: {expected_tags}",
+    "union_tag_not_found": "kind: Field required",
+    "extra_forbidden": "unknown field",
+}
 _MOST_SHOWN = 5
 
 
@@ -30,6 +34,8 @@ def explain(error: "ValidationError", known: Collection[str] | None = None) -> s
     for problem in error.errors(include_input=False, include_url=False)[:_MOST_SHOWN]:
         steps = [s for s in problem["loc"] if known is None or isinstance(s, int) or s in known]
         where = ".".join(map(str, steps))
-        what = _REWORDED.get(problem["type"], problem["msg"].removeprefix("Value error, "))
+        what = problem["msg"].removeprefix("Value error, ")
+        if problem["type"] in _REWORDED:
+            what = _REWORDED[problem["type"]].format(**problem.get("ctx", {}))
         problems.append(f"{where}: {what}" if where else what)
     return "; ".join(problems)

@@ -39,8 +39,9 @@ ServiceState = Literal[
 ]
 RUNNING: frozenset[ServiceState] = frozenset({"starting", "up", "unhealthy", "paused"})
 ENDED: frozenset[ServiceState] = frozenset({"stopped", "crashed"})
-# An app stands for itself; a database or cache supports one.
-ServiceRole = Literal["app", "support"]
+# An app stands for itself; a database or cache supports one. A front is a web server with no name
+# of its own, which is either, by the company that it keeps.
+ServiceRole = Literal["app", "support", "front"]
 JobState = Literal["idle", "queued", "running", "failed", "overdue", "paused", "unknown"]
 BuildingState = Literal["shuttered", "fine", "starting", "unhealthy", "down", "unknown"]
 

@@ -3,6 +3,8 @@
 import gzip
 import json
 import socket
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -69,6 +71,17 @@ def test_a_ping_needs_a_jobs_key_in_its_path(server):
     assert server.http.get(f"/ping/{server.keys['view']}/backup").status_code == 403
 
 
+def test_the_wrong_method_gets_405(server):
+    assert server.http.get("/api/signals").status_code == 405
+
+
+def test_a_database_that_another_program_has_locked_gets_507(server):
+    with closing(sqlite3.connect(server.data / "village.db")) as other:
+        other.execute("BEGIN IMMEDIATE")
+        replies = [post(server, START), server.http.post("/api/session", json={"key": server.key})]
+    assert [(reply.status_code, "locked" in reply.text) for reply in replies] == [(507, True)] * 2
+
+
 def test_a_key_in_the_query_is_no_key(server):
     assert server.http.get("/api/state", params={"key": server.key}).status_code == 401
 
@@ -83,8 +96,9 @@ def test_a_key_in_the_query_is_no_key(server):
         (b"[" * 33 + b"]" * 33, 400, "32 levels"),
         (b"[" * 900_000, 400, "32 levels"),
         (b'"CANARY"', 422, "object"),
-        ({"name": "CANARY"}, 422, "kind"),
-        ({"kind": "CANARY"}, 422, "unknown kind"),
+        ({"name": "CANARY"}, 422, "kind: Field required"),
+        ({"kind": "CANARY"}, 422, "unknown kind. There are: 'service'"),
+        (START | {"source": "docker"}, 422, "source: unknown field"),
         ({"kind": "village_stopped"}, 422, "unknown kind"),
         (START | {"CANARY": "CANARY"}, 422, "unknown field"),
         ([START, START | {"prompt": "CANARY"}], 422, "1: unknown field"),

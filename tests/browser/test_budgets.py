@@ -19,7 +19,7 @@ FRAMES = """async (lens) => {
     await village.step(9);
     return [0, 1].map(() => (village.draw(), village.stats()));
 }"""
-FETCHED = """() => [...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")]
+FETCHED = """() => ["navigation", "resource"].flatMap((type) => performance.getEntriesByType(type))
     .map(({ name, startTime, transferSize }) => ({ name, startTime, transferSize }))"""
 
 

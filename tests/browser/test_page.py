@@ -117,22 +117,45 @@ def test_pinching_zooms_on_a_phone(new_page, demo_url):
     expect(page.locator(".card")).to_have_count(0)
 
 
-def test_a_hidden_page_is_no_viewer_and_comes_back_up_to_date(page, server):
-    def set_hidden(hidden):
-        page.evaluate(
-            """value => {
-                Object.defineProperty(document, "hidden", { value, configurable: true });
-                document.dispatchEvent(new Event("visibilitychange"));
-            }""",
-            hidden,
-        )
+def set_hidden(page, hidden):
+    page.evaluate(
+        """value => {
+            Object.defineProperty(document, "hidden", { value, configurable: true });
+            document.dispatchEvent(new Event("visibilitychange"));
+        }""",
+        hidden,
+    )
 
+
+def test_a_hidden_page_is_no_viewer_and_comes_back_up_to_date(page, server):
     open_live(page, server)
     with page.expect_event("requestfailed", lambda request: "api/stream" in request.url):
-        set_hidden(True)
+        set_hidden(page, True)
     server.ping("backup/fail")
-    set_hidden(False)
+    set_hidden(page, False)
     expect(page.get_by_role("button", name="backup failed").first).to_be_visible()
+
+
+def test_old_facts_do_not_pass_for_live_while_a_new_connection_hangs(page, server):
+    server.send({"kind": "service", "name": "plex", "state": "up", "building": "cinema"})
+    open_live(page, server)
+    page.clock.install()
+    page.route("**/api/stream", lambda route: None)
+    set_hidden(page, False)
+    page.clock.run_for(2_000)
+    assert "Last seen: 1 service up" in page.get_by_role("navigation").inner_text()
+    assert page.evaluate("village.buildings()") == {"cinema": "unknown"}
+
+
+def test_a_burst_of_trouble_leaves_the_island_in_view_on_a_phone(new_page, server):
+    page = new_page(viewport={"width": 390, "height": 760})
+    server.ping("other")
+    open_live(page, server)
+    for name in ("mail", "backup", "dns", "security", "media"):
+        server.ping(f"{name}/fail")
+    expect(page.get_by_role("navigation")).to_contain_text("and 4 more")
+    wait_until(page, "(village.draw(), document.querySelector('.bubble.trouble'))")
+    assert page.locator(".bubble").count() == 1
 
 
 def test_without_webgl_the_cards_still_tell_everything(page, demo_url):

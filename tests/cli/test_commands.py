@@ -5,7 +5,7 @@ import subprocess
 import httpx
 
 from tests.support.fake_engine import FakeEngine
-from tests.support.processes import environment, free_port, stop
+from tests.support.processes import environment, eventually, free_port, stop
 from tests.support.server import VILLAGE, Server, bearer
 from tests.support.world import row
 
@@ -44,6 +44,29 @@ def test_check_reads_each_source_and_gives_remedies(server):
         bad = server.command("check", "--docker", f"nas=tcp://127.0.0.1:{free_port()}")
     assert (good.returncode, "Docker API 1.53, containers: 1" in good.stdout) == (0, True)
     assert (bad.returncode, "FAIL Source nas: nothing answers" in bad.stdout) == (1, True)
+
+
+def test_check_finds_a_damaged_database_a_foreign_address_and_tls_on_a_plain_port(server, tmp_path):
+    (tmp_path / "village.db").write_bytes(b"not a database" * 100)
+    (tmp_path / "village.toml").write_text('host = "192.0.2.1"')
+    tls = f"https://127.0.0.1:{server.port}"
+    found = server.command("check", "--data", tmp_path, "--docker", tls).stdout
+    assert re.search("FAIL Address.*FAIL Data folder.*Restore it.*tcp:// or https://", found, re.S)
+    assert "FAIL" not in server.command("check", "--data", server.data).stdout
+
+
+def test_listing_keys_in_a_mistyped_folder_makes_no_village_there(server, tmp_path):
+    listed = server.command("key", "list", "--data", tmp_path / "typo")
+    assert ("no village in" in listed.stderr, (tmp_path / "typo").exists()) == (True, False)
+
+
+def test_no_sender_can_speak_for_a_watched_host(tmp_path):
+    with FakeEngine([row("app")]) as engine, Server(tmp_path, "--docker", engine.url) as server:
+        eventually(lambda: server.state_of("services", "app"), "up")
+        for fields in ({"kind": "service_removed"}, {"kind": "service", "state": "crashed"}):
+            signal = {"name": "app", "host": "docker"} | fields
+            reply = server.http.post("/api/signals", json=signal, headers=bearer(server.key))
+            assert (reply.status_code, server.state_of("services", "app")) == (409, "up")
 
 
 def test_a_second_server_is_told_what_is_in_its_way(server, tmp_path):

@@ -6,6 +6,8 @@ import pytest
 
 from tests.support.processes import environment, eventually, free_port
 from tests.support.server import VILLAGE, Server
+from village_server.cli import client
+from village_server.cli.run import Reporter
 
 
 @pytest.fixture(scope="module")
@@ -27,6 +29,38 @@ def test_input_output_and_exit_code_pass_through_and_only_the_name_is_reported(s
 def test_the_dashes_may_be_left_out(server):
     assert server.command("run", "plain", "echo", "-n", "hi").stdout == "hi"
     assert server.state_of("jobs", "plain") == "idle"
+
+
+def test_a_script_needs_no_first_line_and_gets_the_environment_as_cron_gave_it(server, tmp_path):
+    script = tmp_path / "script"
+    script.write_text('echo "$1 ${LC_CTYPE-unset}"')
+    script.chmod(0o755)
+    env = {"VILLAGE_URL": server.url, "VILLAGE_KEY": server.key, "HOME": str(tmp_path)}
+    assert server.command("run", "bare", "--", script, "a b", env=env).stdout == "a b unset\n"
+
+
+@pytest.mark.parametrize("redirect", ["2>&-", "2>/dev/full"])
+def test_a_complaint_that_cannot_be_written_changes_nothing(tmp_path, redirect):
+    env = environment(tmp_path, VILLAGE_URL=f"http://127.0.0.1:{free_port()}")
+    script = f"{VILLAGE} run job -- echo out {redirect}"
+    done = subprocess.run(["sh", "-c", script], env=env, capture_output=True)
+    assert (done.returncode, done.stdout) == (0, b"out\n")
+
+
+def test_an_end_that_finds_the_village_restarting_is_sent_again(monkeypatch):
+    told = []
+
+    def call(route, body, timeout):
+        told.append(body["kind"])
+        if len(told) == 2:
+            raise client.CallError("restarting")
+
+    monkeypatch.setattr(client, "call", call)
+    reporter = Reporter("job")
+    reporter.start()
+    reporter.finish(0, 1.0)
+    reporter.join()
+    assert (told, reporter.problem) == (["run_started", "run_ended", "run_ended"], None)
 
 
 def test_a_command_that_cannot_start_is_a_failed_run(server):

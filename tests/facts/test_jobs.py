@@ -96,11 +96,41 @@ def test_overlapping_runs_are_paired_by_id(bench):
 
 @pytest.mark.parametrize(
     ("end", "state"),
-    [(ended(run=9), "running"), (ended(), "idle"), (ended(ok=False, run=9), "failed")],
+    [
+        (ended(run=9), "running"),
+        (ended(), "idle"),
+        (ended(ok=False, run=9, source="ping"), "failed"),
+        (ended(ok=False, run=9), "running"),
+    ],
 )
-def test_an_end_with_another_id_follows_the_healthchecks_rule(bench, end, state):
+def test_only_a_failed_ping_ends_a_run_with_another_id(bench, end, state):
     bench.send(started(run=1), end)
     assert bench.job().state == state
+
+
+@pytest.mark.parametrize(("lost", "state"), [(1, "idle"), (2, "unknown")])
+def test_a_lost_run_counts_unless_a_later_one_has_ended(bench, lost, state):
+    for run in (1, 2):
+        bench.send(started(run=run, valid_for=100))
+        bench.wait(5)
+    bench.send(ended(run=3 - lost))
+    bench.wait(100)
+    assert bench.job().state == state
+
+
+def test_progress_that_comes_after_the_end_revives_nothing(bench):
+    bench.send(started(run=1), ended(run=1), RunProgress(name="backup", run=1))
+    assert bench.job().state == "idle"
+
+
+def test_a_run_that_is_valid_for_no_time_is_not_believed(bench):
+    bench.send(started(valid_for=0))
+    assert bench.job().state == "unknown"
+
+
+def test_a_queued_retry_does_not_hide_the_failure(bench):
+    bench.send(ended(ok=False), JobPlanned(name="backup", plan="queued"))
+    assert bench.job().state == "failed"
 
 
 def test_a_planned_run_that_does_not_come_is_overdue(bench):

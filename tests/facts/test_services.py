@@ -90,6 +90,24 @@ def test_a_recreated_container_is_the_same_service_and_a_new_one_is_not(bench):
     assert bench.service("newcomer").recreated == 0
 
 
+@pytest.mark.parametrize(("removed_after", "state"), [(0.1, "crashed"), (60, None)])
+def test_a_crash_that_removes_itself_stays_in_view_a_while(bench, removed_after, state):
+    bench.send(container(state="crashed", since=NOON))
+    bench.wait(removed_after)
+    bench.send(ServiceRemoved(host="nas", name="app"))
+    bench.wait(179)
+    assert getattr(bench.service(), "state", None) == state
+    bench.wait(1)
+    assert bench.service() is None
+
+
+def test_what_was_witnessed_outlasts_a_start_without_its_host(bench):
+    crashed = container(state="crashed", since=NOON - 60)
+    bench.send(crashed, health(), VillageStopped(), VillageStarted())
+    assert bench.village.facts.containers("nas") == []
+    assert bench.village.facts.containers("nas", removed_too=True) == [crashed]
+
+
 def test_a_roll_call_removes_the_absent(bench):
     bench.send(container(), container("gone"), RollCall(host="nas", names=["app"]))
     bench.wait(2)

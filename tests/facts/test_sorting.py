@@ -87,6 +87,16 @@ def test_an_apps_own_web_server_is_no_hotel_room():
     assert found["nextcloud-web"] == found["nextcloud"] != "hotel"
 
 
+@pytest.mark.parametrize(
+    ("beside", "is_site"), [("nextcloud:fpm", False), ("traefik", True), ("postgres", True)]
+)
+def test_a_stacks_nameless_web_server_goes_with_its_app_or_is_a_site(beside, is_site):
+    bench = Bench()
+    bench.see(row("ours-a-1", beside, project="ours"), row("ours-web-1", "nginx", project="ours"))
+    web, other = bench.service("ours-web-1"), bench.service("ours-a-1")
+    assert (web.building, web.room) == (("hotel", True) if is_site else (other.building, False))
+
+
 def test_hotel_rooms_are_web_servers_and_marked_sites_and_not_proxied_routes():
     route = {"traefik.http.routers.x.rule": "Host(`x.example`)"}
     bench = Bench()

@@ -26,6 +26,11 @@ ALIAS = re.compile(r"[a-z]+-[a-z]+-\d{6}")
         *("backup-at-night", "Mum's photos (weekly)", "写真のバックアップ", "बैकअप", "proxy-net"),
         *("backup-2027-01-02", "NginxProxyManagerOfficial", "k3s-node-2", "s3-to-b2-sync", "web.1"),
         *("binhex-qbittorrentvpn", "rtl_433-to-mqtt", "oauth2-proxy-grafana-1", "zwavejs2mqtt-v2"),
+        *("db.backup", "zfs.scrub", "snapraid.sync", "docker.prune", "nextcloud.cron", "cron.php"),
+        *("changedetection.io", "minecraft-1.21.1-1", "mc-1-20-4-1", "app-v1.2.3-1"),
+        *("hf-text-embeddings-inference", "pk-postgres-backup-daily", "serial-com-bridge"),
+        *("ser2net-com-1", "addon_a0d7b954_ssh", "k3s-node1-db2-backup3", "gluetun-mullvad-ch"),
+        *("HomeAssistantOSBackupV2", "Backup: Photos", "backup@daily", "💾Backup", "gmail-sync"),
     ],
 )
 def test_a_name_is_kept(name):
@@ -42,6 +47,9 @@ def test_a_name_is_kept(name):
         *("/home/someone/job", "~/bin/job", "C:\\Users\\someone", "../secret", "token=abc"),
         *("sk-abcdefghijklmnopqrstuv", "ghp_abcdefghijklmnopqrstuvwxyz", "AKIAABCDEFGHIJKLMNOP"),
         *("<b>bold</b>", "line\nbreak", "\x1b[31mred", "right\u202eleft", "x" * (MAX_LENGTH + 1)),
+        *("first_last_gmx_de", "first_at_gmx_at", "me-at-example-co", "me-at-proton-mail-ca"),
+        *("nas-example-duckdns-org", "vault-example-org", "cloud-example-net", "ip-3-14-15-92"),
+        *("me@nas", "backup@daily.example", "me.changedetection.io", "nas.backup.lan", "\u3164"),
     ],
 )
 def test_anything_private_or_unsafe_gets_an_alias(private):
@@ -69,7 +77,7 @@ def test_every_address_gets_an_alias(address):
 def test_a_label_is_short_printable_and_stays_as_it_is(text):
     label = to_label(text)
     assert len(label) <= MAX_LENGTH
-    assert not re.search(r"[<>/\\@:=\"\x00-\x1f]", label)
+    assert not re.search(r"[<>/\\@=\"\x00-\x1f]|:(?!\s)", label)
     assert to_label(label) == label
 
 

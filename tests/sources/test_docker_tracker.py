@@ -97,7 +97,7 @@ def test_a_death_that_nobody_asked_for(code, then, state):
     assert (host.state, host.told["app"].exit_code) == (state, int(code))
 
 
-@pytest.mark.parametrize(("signal", "later"), [("1", 1), ("15", 600)])
+@pytest.mark.parametrize(("signal", "later"), [("1", 1), ("28", 1), ("15", 600)])
 def test_a_reload_or_an_ignored_request_does_not_excuse_a_crash(signal, later):
     host = Host(row("app"))
     host.event("kill", signal=signal)

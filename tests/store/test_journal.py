@@ -35,13 +35,21 @@ def test_replay_gives_exactly_the_facts_that_were_live(database, monkeypatch):
     history, script = demo_script(seed=3, start=NOON + 1000)
     for at, signals in [*history, *islice(script, 200)]:
         bench.clock.stage = at - NOON
-        bench.send(*signals)
+        bench.send(*(signal for signal in signals if signal.kind != "traffic"))  # Never stored.
         live[bench.clock.now().wall] = bench.village.state()
     assert count(database, "checkpoints") > 4
     journal = Journal(database)
     assert journal.facts_at() == bench.village.facts
     for moment, state in live.items():
         assert state_at(journal, moment) == state
+
+
+def test_a_stricter_version_does_not_rename_what_was_stored(database, monkeypatch):
+    bench = Bench(journal=Journal(database))
+    bench.send(container())  # The first batch goes into a checkpoint, and the second does not.
+    bench.send(RunStarted(name="backup"))
+    monkeypatch.setattr("village_server.signals.label.clean", lambda text: "alias")
+    assert Journal(database).facts_at() == bench.village.facts
 
 
 def test_thirty_days_are_kept_and_only_what_a_checkpoint_covers_is_pruned(database):

@@ -71,13 +71,16 @@ def create_app(live: LiveVillage, gate: Gate) -> Starlette:
         with live.running():
             yield
 
-    page = GZipMiddleware(StaticFiles(directory=files.PAGE, html=True), compresslevel=6)
+    page = StaticFiles(directory=files.PAGE, html=True)
+    assets = GZipMiddleware(StaticFiles(directory=files.PAGE / "assets"), compresslevel=6)
     routes: list[BaseRoute] = [
         *inbound_routes(live, gate),
         *outbound_routes(live, gate),
         *(session_routes(gate, gate.keys) if gate.keys else []),
         Route("/healthz", health),
-        Mount("/", page),
+        Route("/", page, methods=["GET"]),
+        Route("/index.html", page, methods=["GET"]),
+        Mount("/assets", assets),
     ]
     return Starlette(
         routes=routes,

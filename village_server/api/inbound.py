@@ -4,13 +4,15 @@ from functools import cache
 from typing import Annotated, get_args
 
 from pydantic import Field, TypeAdapter
+from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
 from village_server.api.bodies import drop_body, parse, read_body
 from village_server.api.gate import Gate, check_origin, require
-from village_server.signals.kinds import BY_KIND, JobSignal, Sendable
+from village_server.facts.fold import Facts
+from village_server.signals.kinds import BY_KIND, JobSignal, Sendable, ServiceRemoved, ServiceReport
 from village_server.sources.ping import read_ping
 from village_server.vocabulary import Scope
 from village_server.world.live import LiveVillage
@@ -32,6 +34,14 @@ def _scope_of(signal: Sendable) -> Scope:
     return "storage" if signal.kind == "storage" else "alerts"
 
 
+def _refuse_pretence(signal: Sendable, facts: Facts) -> None:
+    """No sender may speak in the name of one of our own sources."""
+    if isinstance(signal, JobSignal) and signal.source != "api":
+        raise HTTPException(422, "source: unknown field")
+    if isinstance(signal, ServiceReport | ServiceRemoved) and facts.watches(signal.host):
+        raise HTTPException(409, "host: that is a watched Docker host. Give another name.")
+
+
 def inbound_routes(live: LiveVillage, gate: Gate) -> list[Route]:
     async def signals(request: Request) -> Response:
         grant = gate.admit(request, "jobs", "alerts", "storage")
@@ -44,6 +54,7 @@ def inbound_routes(live: LiveVillage, gate: Gate) -> list[Route]:
             batch = [parse(body, one, FIELD_NAMES)]
         for signal in batch:
             require(grant, _scope_of(signal))
+            _refuse_pretence(signal, live.village.facts)
         live.record(batch)
         return JSONResponse({"accepted": len(batch)})
 

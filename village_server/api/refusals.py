@@ -1,5 +1,6 @@
 """Refusals: a status and a sentence that names the cause and repeats nothing that was sent."""
 
+import sqlite3
 from typing import Any
 
 from starlette.exceptions import HTTPException
@@ -14,7 +15,10 @@ _STATUS: dict[type, int] = {LimitError: 422, StorageError: 507}
 async def _refuse(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         return JSONResponse({"error": error.detail}, error.status_code, error.headers)
+    if isinstance(error, sqlite3.Error):
+        error = StorageError(f"The database cannot be used: {error}.")
     return JSONResponse({"error": str(error)}, _STATUS.get(type(error), 400))
 
 
-HANDLERS: dict[Any, Any] = dict.fromkeys((HTTPException, VillageError, ClientDisconnect), _refuse)
+_REFUSED = (HTTPException, VillageError, ClientDisconnect, sqlite3.Error)
+HANDLERS: dict[Any, Any] = dict.fromkeys(_REFUSED, _refuse)

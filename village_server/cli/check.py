@@ -1,6 +1,7 @@
 """`village check`: reads everything once, changes nothing, and gives a remedy for each fault."""
 
 import os
+import socket
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,7 @@ from village_server.config import load_settings
 from village_server.errors import VillageError
 from village_server.sources.base import UnreadableError
 from village_server.sources.configured import configured_sources
+from village_server.store.database import check_database
 from village_server.story.lines import read_lines
 from village_server.vocabulary import Fault
 
@@ -20,7 +22,8 @@ REMEDIES: dict[Fault, str] = {
     "forbidden": "access is refused. A proxy must admit GET on /_ping, /events and "
     "/containers/json; a socket must be readable and writable by this user.",
     "untrusted": "its certificate is not trusted. Name its authority in SSL_CERT_FILE.",
-    "bad_reply": "the reply is not Docker's. Check the port, and that no login page is in the way.",
+    "bad_reply": "the reply is not Docker's. Check the port, whether it is tcp:// or https://, "
+    "and that no login page is in the way.",
 }
 
 Finding = tuple[bool, str]
@@ -33,6 +36,7 @@ def run_checks(flags: dict[str, Any]) -> Iterator[Finding]:
         yield False, f"Config: {error}"
         return
     yield True, "Config"
+    yield _address(settings.host)
     yield _data_folder(settings.data)
     yield _souls()
     sources = configured_sources(settings)
@@ -45,11 +49,24 @@ def run_checks(flags: dict[str, Any]) -> Iterator[Finding]:
             yield False, f"Source {source.name}: {REMEDIES[error.fault]}"
 
 
+def _address(host: str) -> Finding:
+    try:
+        with socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET) as probe:
+            probe.bind((host, 0))
+    except (OSError, TypeError):
+        return False, f"Address: {host} is not this machine's. Try 127.0.0.1, or 0.0.0.0 for all."
+    return True, f"Address: {host}"
+
+
 def _data_folder(folder: Path) -> Finding:
     nearest = next(path for path in (folder, *folder.absolute().parents) if os.path.exists(path))
-    if nearest.is_dir() and os.access(nearest, os.W_OK | os.X_OK):
-        return True, f"Data folder: {folder}"
-    return False, f"Data folder: {nearest} must be a folder that user {os.getuid()} can write to."
+    if not (nearest.is_dir() and os.access(nearest, os.W_OK | os.X_OK)):
+        return False, f"Data folder: {nearest} must be a folder that user {os.getuid()} can write."
+    try:
+        check_database(folder)
+    except VillageError as error:
+        return False, f"Data folder: {error}"
+    return True, f"Data folder: {folder}"
 
 
 def _souls() -> Finding:

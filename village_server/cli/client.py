@@ -39,7 +39,8 @@ def call(route: str, body: object = None, timeout: float = 10) -> Any:
     except ValueError:
         raise CallError("VILLAGE_URL or VILLAGE_KEY is malformed.") from None
     if response.status == 401:
-        raise CallError("Set VILLAGE_KEY to a valid key. `village key add` makes one.")
+        scope = "view" if body is None else "jobs"
+        raise CallError(f"Set VILLAGE_KEY to a key from `village key add NAME --scope {scope}`.")
     try:
         reply = json.loads(content)
         if response.status != 200:

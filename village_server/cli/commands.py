@@ -86,12 +86,15 @@ def key() -> None:
     """Make, list and revoke keys."""
 
 
-def _keys(flags: dict[str, Any]) -> "Keys":
+def _keys(flags: dict[str, Any], may_be_new: bool = False) -> "Keys":
     from village_server.config import load_settings
-    from village_server.store.database import open_database
+    from village_server.store.database import FILE_NAME, open_database
     from village_server.store.keys import Keys
 
-    database = open_database(load_settings(**flags).data)
+    folder = load_settings(**flags).data
+    if not (may_be_new or (folder / FILE_NAME).exists()):
+        raise VillageError(f"There is no village in {folder}. Check --data.")
+    database = open_database(folder)
     click.get_current_context().call_on_close(database.close)
     return Keys(database)
 
@@ -104,7 +107,7 @@ def add_key(name: str, scope: Scope, **flags: Any) -> None:
     """Print a new key. It cannot be shown again."""
     if not (name.strip() and name.isprintable() and len(name) <= 64):
         raise VillageError("A key's name is 1 to 64 printable characters.")
-    click.echo(_keys(flags).add(name, scope, time.time()))
+    click.echo(_keys(flags, may_be_new=True).add(name, scope, time.time()))
 
 
 @key.command("list")

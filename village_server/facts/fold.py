@@ -8,7 +8,7 @@ from village_server import limits
 from village_server.errors import LimitError
 from village_server.facts.jobs import Job
 from village_server.facts.services import Service, as_container, service_id
-from village_server.facts.sorting import has_room, sort_stack
+from village_server.facts.sorting import has_room, settle_fronts, sort_stack
 from village_server.facts.views import Table
 from village_server.signals import kinds
 from village_server.signals.kinds import Signal
@@ -124,9 +124,12 @@ class Facts:
             self._sort(stack, touched)
         return touched
 
-    def containers(self, host: str) -> list[kinds.Container]:
+    def containers(self, host: str, removed_too: bool = False) -> list[kinds.Container]:
         """A host's containers as last seen, for its source to carry on from."""
-        return [service.seen for service in self._on_host(host) if service.removed_at is None]
+        return [s.seen for s in self._on_host(host) if removed_too or s.removed_at is None]
+
+    def watches(self, host: str) -> bool:
+        return source_id("docker", host) in self.sources
 
     def _on_host(self, host: str) -> list[Service]:
         return [s for s in self.services.values() if s.seen.host == host and s.source == "docker"]
@@ -183,15 +186,16 @@ class Facts:
     def _sort(self, stack: str, touched: Touched) -> None:
         members = [self.services[id] for id in self.stacks.get(stack, [])]
         present = [service for service in members if service.removed_at is None]
-        homes = sort_stack([service.seen for service in present], self.chosen_buildings)
+        containers = settle_fronts([service.seen for service in present])
+        homes = sort_stack(containers, self.chosen_buildings)
         if "cottage" in homes.values():
             self.plots[stack] = self.plots.get(stack) or self._emptiest_plot()
         elif present:
             self.plots.pop(stack, None)
-        for service in present:
+        for service, container in zip(present, containers, strict=True):
             service.building = homes[service.seen.name]
             service.site = self.plots[stack] if service.building == "cottage" else service.building
-            service.room = has_room(service.seen, self.chosen_buildings)
+            service.room = has_room(container, self.chosen_buildings)
             touched["services", service.id] = None
 
     def _emptiest_plot(self) -> str:

@@ -18,6 +18,7 @@ class Run:
     id: int | None
     started: float
     expires: float
+    overtaken: bool = False  # Whether a later run has ended, and so speaks for the job.
 
 
 @dataclass(slots=True)
@@ -26,6 +27,7 @@ class Job:
     source: SourceKind = "api"
     heard_at: float = 0.0
     runs: list[Run] = field(default_factory=list)  # Begun and not ended, oldest first.
+    finished: list[int] = field(default_factory=list)  # The ids of the last runs to end.
     started_at: float | None = None
     ended_at: float | None = None
     failed: bool = False
@@ -45,11 +47,13 @@ class Job:
     ) -> None:
         self.source, self.heard_at = news.source, at
         patience = timeout or max(PATIENCE, PATIENCE_FACTOR * (self.duration or 0))
+        if isinstance(news, RunStarted | RunProgress) and news.valid_for is not None:
+            patience = news.valid_for
         match news:
             case RunStarted():
-                self._start(news.run, at, news.valid_for or patience)
+                self._start(news.run, at, patience)
             case RunProgress():
-                self._progress(news, at, news.valid_for or patience)
+                self._progress(news, at, patience)
             case RunEnded():
                 self._end(news, at)
             case JobPlanned():
@@ -67,7 +71,9 @@ class Job:
 
     def _progress(self, news: RunProgress, at: float, valid_for: float) -> None:
         if run := self._find(news.run):
-            run.expires = at + valid_for
+            run.expires, run.overtaken = at + valid_for, False
+        elif news.run in self.finished:
+            return  # The end overtook it on the way here.
         else:  # It began while the Village was away.
             self._start(news.run, at, valid_for)
         for count in ("tool_calls", "tokens", "subagents"):
@@ -76,14 +82,20 @@ class Job:
 
     def _end(self, news: RunEnded, at: float) -> None:
         run = self._find(news.run)
-        if run is None and self.runs and (news.run is None or not news.ok):
-            run = self.runs[-1]  # As in Healthchecks, only a success with another id spares it.
+        # In Healthchecks a failure ends the newest run, whatever its id.
+        ends_any = news.run is None or (news.source == "ping" and not news.ok)
+        if run is None and self.runs and ends_any:
+            run = self.runs[-1]
         if run is None and not self.runs:
             self.started_at = self.tool_calls = self.tokens = self.subagents = None
         self.duration = news.duration
         if self.duration is None and run is not None and run.id == news.run:
             self.duration = max(0.0, at - run.started)
         self.runs = [other for other in self.runs if other is not run and other.expires > at]
+        for other in self.runs:
+            other.overtaken |= run is None or other.started <= run.started
+        if news.run is not None:
+            self.finished = [*self.finished, news.run][-limits.RUNS_PER_JOB :]
         self.ended_at, self.failed, self.exit_code = at, not news.ok, news.exit_code
         if run is None:  # Its start was never reported, so this is the first sign that it ran.
             self._fulfil_plan(at)
@@ -97,13 +109,11 @@ class Job:
     def state(self, now: float) -> JobState:
         if any(now < run.expires for run in self.runs):
             return "running"
-        if self.runs:
+        if not all(run.overtaken for run in self.runs):
             return "unknown"
         if self.plan != "paused" and self.next_run is not None and now >= self.next_run + GRACE:
             return "overdue"
-        if self.plan != "idle":
-            return self.plan
-        return "failed" if self.failed else "idle"
+        return "failed" if self.failed and self.plan != "paused" else self.plan
 
     def deadlines(self) -> list[float | None]:
         """The times at which its state may change with no further signal."""

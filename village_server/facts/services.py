@@ -7,6 +7,8 @@ from village_server.vocabulary import ENDED, RUNNING, Building, ServiceState, So
 
 # A removed container stays in view this long, so that recreating it leaves no gap.
 LINGER = 2.0
+# One that crashes under `--rm` is removed at once, and stays long enough to be noticed.
+CRASH_LINGER = 180.0
 # A crash this soon after an automatic restart belongs to the same loop.
 LOOP_WINDOW = 120.0
 SHORTEST_PROOF = 10.0
@@ -82,9 +84,19 @@ class Service:
             return self.seen.since + self.proof
         return None
 
+    def _crashed_and_vanished(self) -> bool:
+        if self.removed_at is None or self.source != "docker" or self.seen.state != "crashed":
+            return False
+        return self.removed_at - (self.seen.since or 0) < LINGER
+
+    def _gone_at(self) -> float | None:
+        if self.removed_at is None:
+            return None
+        return self.removed_at + (CRASH_LINGER if self._crashed_and_vanished() else LINGER)
+
     def state(self, now: float) -> ServiceState:
         if self.removed_at is not None:
-            return "stopped"
+            return "crashed" if self._crashed_and_vanished() else "stopped"
         if self.expires is not None and now >= self.expires:
             return "unknown"
         if now < (self._looping_until() or 0):
@@ -92,9 +104,9 @@ class Service:
         return self.seen.state
 
     def is_gone(self, now: float) -> bool:
-        return self.removed_at is not None and now >= self.removed_at + LINGER
+        gone_at = self._gone_at()
+        return gone_at is not None and now >= gone_at
 
     def deadlines(self) -> list[float | None]:
         """The times at which its state may change with no further signal."""
-        gone = None if self.removed_at is None else self.removed_at + LINGER
-        return [self.expires, self._looping_until(), gone]
+        return [self.expires, self._looping_until(), self._gone_at()]

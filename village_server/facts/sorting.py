@@ -10,6 +10,15 @@ from village_server.vocabulary import Building
 from village_server.words import words_of
 
 Chosen = Mapping[str, Building]  # The owner's word, by name or project, in lower case.
+# What a site keeps beside it: a proxy, a monitor, a tunnel. No web server fronts these.
+NO_FRONT: set[Building | None] = {None, "hotel", "town_hall", "mill", "gatehouse", "bridge_house"}
+
+
+def settle_fronts(stack: Sequence[Container]) -> list[Container]:
+    """A bare web server supports its stack's one known app. Anywhere else it is a site."""
+    families = {member.family for member in stack if member.role == "app"} - NO_FRONT
+    settled = {"role": "support" if len(families) == 1 else "app"}
+    return [m.model_copy(update=settled) if m.role == "front" else m for m in stack]
 
 
 def sort_stack(stack: Sequence[Container], chosen: Chosen) -> dict[str, Building]:

@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from pydantic import Field
+from pydantic.json_schema import SkipJsonSchema
 
 from village_server.model import Model
 from village_server.signals.label import Label
@@ -91,7 +92,7 @@ class StorageReport(Model):
 
 class JobSignal(Model):
     name: Label
-    source: SourceKind = "api"
+    source: SkipJsonSchema[SourceKind] = "api"  # Set by our own sources, and by no sender.
 
 
 class RunStarted(JobSignal):

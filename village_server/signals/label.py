@@ -5,37 +5,23 @@ import re
 import secrets
 import unicodedata
 from functools import lru_cache
-from itertools import pairwise
 from typing import Annotated
 
-from pydantic import AfterValidator
+from pydantic import AfterValidator, ValidationInfo
+
+from village_server.signals.shapes import looks_private
 
 MAX_LENGTH = 64
 _PUNCTUATION = frozenset(" _-.,()+&'#!\N{RIGHT SINGLE QUOTATION MARK}\N{EN DASH}\N{EM DASH}")
 
-# Container names cannot hold "@", ":" or "/", so people spell addresses with "-" and "_" too.
-_OCTET = r"(?:25[0-5]|2[0-4]\d|[01]?\d?\d)"
-_HEX = "[0-9a-f]"
-_DOMAIN_ENDINGS = "com|net|org|io|de|uk|eu|fr|nl|ch|me|dev|app|info|edu|gov"
-# Endings that make a file type or a schedule of "name.ending". Any other makes a host name.
-_NOT_DOMAINS = "js|sh|py|cpp|service|timer|job|hourly|daily|nightly|weekly|monthly"
-_PRIVATE = re.compile(
-    "|".join(
-        [
-            rf"(?<!\d){_OCTET}(?:[-_. ]{_OCTET}){{3}}(?!\d)",  # IPv4
-            rf"(?<![a-z0-9])(?:f[cde]{_HEX}{{2}}|2{_HEX}{{3}})(?:[-_.]{_HEX}{{1,4}})*(?:--|__)",
-            rf"(?<![a-z0-9]){_HEX}{{1,4}}(?:[-_.]{_HEX}{{1,4}}){{7}}",  # IPv6, short and in full
-            rf"(?<![a-z0-9]){_HEX}{{2}}(?:[-_.]{_HEX}{{2}}){{5}}",  # MAC address
-            rf"\w\.(?!(?:{_NOT_DOMAINS})(?![a-z]))[^\W\d_]{{2,}}",  # Host name
-            r"[a-z0-9][-_]com(?![a-z0-9])",
-            rf"\w[-_. (]+at[-_. )]+[\w-]+[-_. ](?:{_DOMAIN_ENDINGS})(?![a-z0-9])",  # E-mail
-            rf"{_HEX}{{16}}|{_HEX}{{8}}-{_HEX}{{4}}-{_HEX}{{4}}-",  # Hash or UUID
-            r"(?<![a-z0-9])(?:sk|pk|rk|vk|tk|hf|gh[pousr]|glpat|tskey|xox[a-z])[-_][\w-]{16}",
-            r"(?-i:AKIA[0-9A-Z]{12}|eyJ[\w-]{10})",  # AWS key, JSON web token
-        ]
-    ),
-    re.IGNORECASE,
-)
+# These are letters to Unicode, and draw nothing.
+_FILLERS = frozenset("\N{HANGUL CHOSEONG FILLER}\N{HANGUL JUNGSEONG FILLER}")
+# The only uses of ":" and "@" that cannot be part of an address.
+_HARMLESS = re.compile(r":(?= )|@(?=(?:hourly|daily|weekly|monthly|reboot)$)")
+
+# Pass this as pydantic's context to read labels back. They were judged when they came in, and
+# judging them again by a later version's rules would rename the past.
+STORED = object()
 
 _QUALITIES = "amber brisk calm dapper eager fair gentle hazy jolly keen lucky merry nimble plucky"
 _THINGS = "acorn birch clover daisy fern gorse heron ivy lark maple nettle pebble reed thistle"
@@ -60,19 +46,9 @@ def alias(text: str) -> str:
 
 
 def _in_alphabet(character: str) -> bool:
-    return character in _PUNCTUATION or unicodedata.category(character)[0] in "LMN"
-
-
-def _looks_random(word: str) -> bool:
-    """Whether a word flits between capitals, small letters and digits as a key does."""
-    kinds = [unicodedata.category(character) for character in word if character.isalnum()]
-    if len(kinds) < 16:
-        return False
-    # A capital before a small letter is only the start of a word.
-    changes = sum(a != b and (a, b) != ("Lu", "Ll") for a, b in pairwise(kinds)) / len(kinds)
-    is_unbroken = max(map(len, re.split(r"[\W_]", word))) >= 20
-    is_mixed = len(kinds) >= 20 and 0.25 <= kinds.count("Lu") / len(kinds) <= 0.8
-    return changes >= 0.35 or (changes >= 0.16 and (is_unbroken or is_mixed))
+    category = unicodedata.category(character)
+    is_writing = category[0] in "LMN" or category == "So"  # Emoji are "other symbols".
+    return character in _PUNCTUATION or (is_writing and character not in _FILLERS)
 
 
 @lru_cache(maxsize=4096)
@@ -82,9 +58,8 @@ def clean(text: str) -> str:
     plain = unicodedata.normalize("NFKC", text)
     is_name = (
         len(plain) <= MAX_LENGTH
-        and all(map(_in_alphabet, plain))
-        and not _PRIVATE.search(plain)
-        and not any(map(_looks_random, plain.split()))
+        and all(map(_in_alphabet, _HARMLESS.sub("", plain)))
+        and not looks_private(plain)
     )
     return text if is_name else alias(text)
 
@@ -97,4 +72,8 @@ def to_label(text: str) -> str:
     return alias(text) if len(text) > MAX_LENGTH else clean(text)
 
 
-Label = Annotated[str, AfterValidator(to_label)]
+def _validate(text: str, info: ValidationInfo) -> str:
+    return text if info.context is STORED else to_label(text)
+
+
+Label = Annotated[str, AfterValidator(_validate)]

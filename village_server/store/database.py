@@ -3,13 +3,15 @@
 import fcntl
 import sqlite3
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from village_server.errors import VillageError
 
 MIGRATIONS = sorted(Path(__file__).with_name("migrations").glob("*.sql"))
 FILE_NAME = "village.db"
+# Our own writes take milliseconds, and the server stands still for as long as it waits.
+LOCK_PATIENCE = 0.5
 
 
 @contextmanager
@@ -35,7 +37,7 @@ def open_database(folder: Path) -> sqlite3.Connection:
         try:
             if not path.exists():
                 path.touch(mode=0o600)
-            database = sqlite3.connect(path, isolation_level=None)
+            database = sqlite3.connect(path, timeout=LOCK_PATIENCE, isolation_level=None)
             on_failure.callback(database.close)
             _migrate(database, path)
             on_failure.pop_all()
@@ -44,10 +46,30 @@ def open_database(folder: Path) -> sqlite3.Connection:
     return database
 
 
-def _migrate(database: sqlite3.Connection, path: Path) -> None:
-    (version,) = database.execute("PRAGMA user_version").fetchone()
+def check_database(folder: Path) -> None:
+    """Read the whole file, if there is one, and change nothing."""
+    path = folder / FILE_NAME
+    if not path.exists():
+        return
+    try:
+        with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as database:
+            _version(database, path)
+            (verdict,) = database.execute("PRAGMA quick_check(1)").fetchone()
+    except sqlite3.Error as error:
+        verdict = str(error)
+    if verdict != "ok":
+        raise VillageError(f"{path} cannot be read ({verdict}). Restore it, or move it away.")
+
+
+def _version(database: sqlite3.Connection, path: Path) -> int:
+    version: int = database.execute("PRAGMA user_version").fetchone()[0]
     if version > len(MIGRATIONS):
         raise VillageError(f"{path} was written by a newer Village. Upgrade to open it.")
+    return version
+
+
+def _migrate(database: sqlite3.Connection, path: Path) -> None:
+    version = _version(database, path)
     # A commit then survives the death of the process; a power cut may lose the last few.
     database.execute("PRAGMA journal_mode = WAL")
     database.execute("PRAGMA synchronous = NORMAL")

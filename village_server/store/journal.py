@@ -12,6 +12,7 @@ from pydantic import TypeAdapter
 from village_server import limits
 from village_server.facts.fold import Facts
 from village_server.signals.kinds import BY_KIND, Signal
+from village_server.signals.label import STORED
 
 DAY = 86_400.0
 # Opening or seeking replays at most this many signals, plus one batch.
@@ -76,11 +77,11 @@ class Journal:
         (oldest,) = self._database.execute("SELECT min(id) FROM journal").fetchone()
         if saved is None and (oldest or 1) > 1:
             raise LookupError("The journal no longer reaches back to that moment.")
-        facts = _facts().validate_json(zlib.decompress(saved)) if saved else Facts()
+        facts = _facts().validate_json(zlib.decompress(saved), context=STORED) if saved else Facts()
         rows = self._database.execute("SELECT at, signals FROM journal WHERE id > ?", (base,))
         for at, signals in rows:
             if at > moment:
                 break
-            facts.apply(_batch().validate_json(signals), at)
+            facts.apply(_batch().validate_json(signals, context=STORED), at)
         rows.close()
         return facts

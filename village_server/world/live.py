@@ -44,8 +44,8 @@ class LiveVillage:
             raise StorageError(f"The journal cannot be written: {error}.") from None
         self._set_timer()
 
-    def containers(self, host: str) -> list[Container]:
-        return self.village.facts.containers(host)
+    def containers(self, host: str, removed_too: bool = False) -> list[Container]:
+        return self.village.facts.containers(host, removed_too)
 
     @contextmanager
     def running(self) -> Iterator[None]:

@@ -49,6 +49,7 @@ class Catalogue:
         self._words = {word: family for family, words in data["words"].items() for word in words}
         self._supporting = frozenset(data["names"]["supporting"])
         self._ambiguous = frozenset(data["names"]["ambiguous"])
+        self._fronts = frozenset(data["names"]["fronts"])
         self._weak_prefixes = frozenset(data["names"]["weak_prefixes"])
 
     def guess(self, image: str, name: str, project: str | None) -> Guess:
@@ -72,6 +73,8 @@ class Catalogue:
         app = self._phrase_in(words, self._ambiguous, only="images")
         if entry.kind == "supporting" or (app and app.family != "hotel"):
             return Guess(app.family if app else entry.family, "support")
+        if project and all(word in self._fronts or word.isdigit() for word in own):
+            return Guess(entry.family, "front")
         purpose = self._word_in(own, only=("hotel", "town_hall"))
         return Guess(purpose or entry.family, "app")
 

@@ -36,8 +36,9 @@ def _faults() -> Iterator[None]:
         yield
     except (requests.Timeout, TimeoutError):
         raise UnreadableError("timeout") from None
-    except (requests.exceptions.SSLError, ssl.SSLError):
-        raise UnreadableError("untrusted") from None
+    except (requests.exceptions.SSLError, ssl.SSLError) as error:
+        is_tls = "CERTIFICATE" in repr(error)  # Otherwise the port speaks something else.
+        raise UnreadableError("untrusted" if is_tls else "bad_reply") from None
     except OSError as error:
         denied = "PermissionError" in repr(error)  # The SDK wraps it twice.
         raise UnreadableError("forbidden" if denied else "no_connection") from None

@@ -48,7 +48,7 @@ class DockerSource:
 
     async def run(self, outlet: Outlet) -> None:
         self._fault = "connecting"
-        tracker = Tracker(self.name, outlet.containers(self.name))
+        tracker = Tracker(self.name, outlet.containers(self.name, removed_too=True))
         # A thread of its own, so that a host that hangs holds up no other.
         worker = ThreadPoolExecutor(1, f"docker-{self.name}")
         delay = FIRST_RETRY

@@ -8,8 +8,8 @@ from village_server.signals.kinds import Container, RollCall, ServiceRemoved, Si
 from village_server.sources.docker.readings import Event, Row, Tags, identify, instance_of
 from village_server.vocabulary import ENDED, RUNNING, ServiceState
 
-# HUP, USR1 and USR2 ask a process to reload. Any other signal is someone asking it to end.
-RELOAD_SIGNALS = frozenset({"1", "10", "12"})
+# INT, QUIT, KILL and TERM ask a process to end. A stop by any other is known by its `stop` event.
+ENDING_SIGNALS = frozenset({"2", "3", "9", "15"})
 # A death later than this after the request is no answer to it.
 STOP_WINDOW = 120.0
 
@@ -89,7 +89,7 @@ class Tracker:
                 tracked.enter(state, now)
             else:
                 tracked.change(state=state)
-        elif verb == "kill" and attributes.signal not in RELOAD_SIGNALS:
+        elif verb == "kill" and attributes.signal in ENDING_SIGNALS:
             tracked.asked_to_stop = now
         elif verb == "die":
             tracked.enter(

@@ -7,6 +7,8 @@ import { StageClock } from "./stageClock";
 const VERSION = 1;
 /** The server speaks at least every five seconds. */
 const SILENCE_MS = 12_000;
+/** Old facts may pass for live this long while the page reconnects, and no longer. */
+const GRACE_MS = 1_500;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4_000;
 
@@ -30,6 +32,7 @@ export class LiveFeed implements Feed {
   private attempt = new AbortController();
   private retryMs = FIRST_RETRY_MS;
   private timer = 0;
+  private grace = 0;
 
   constructor(
     private player: Player,
@@ -55,7 +58,13 @@ export class LiveFeed implements Feed {
     this.attempt = new AbortController();
     this.stoppedAt = this.time();
     if (this.link.peek() === "live") this.link.value = "connecting";
-    if (!document.hidden) void this.follow(this.attempt);
+    clearTimeout(this.grace);
+    if (document.hidden) return;
+    this.grace = window.setTimeout(() => {
+      const isWaiting = this.link.peek() === "connecting" && this.player.facts.peek() !== null;
+      if (isWaiting) this.link.value = "offline";
+    }, GRACE_MS);
+    void this.follow(this.attempt);
   }
 
   private async follow(attempt: AbortController): Promise<void> {

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
 import { addressWithDemo } from "../options";
 import { Card, Command } from "./parts";
 
@@ -12,8 +13,9 @@ const PROXY = [
 ].join(" ");
 
 function Way(props: { title: string; open?: boolean; children: ComponentChildren }) {
+  const [startsOpen] = useState(props.open ?? false); // The first signal must not fold it away.
   return (
-    <details name="way" open={props.open ?? false}>
+    <details name="way" open={startsOpen}>
       <summary>{props.title}</summary>
       {props.children}
     </details>

@@ -3,7 +3,7 @@ import { signOut } from "../feeds/session";
 import type { Tables } from "../player/player";
 import { usePage, useTime } from "./page";
 import { Card, type Row, Rows } from "./parts";
-import { jobRow } from "./rows";
+import { jobRow, serviceRow } from "./rows";
 import { counted, duration, FAULTS, SOURCES, siteName } from "./words";
 
 /** The whole island as lists, which is also the way round it by keyboard. */
@@ -20,6 +20,13 @@ export function EverythingCard({ facts }: { facts: Tables }) {
           ? counted(view.services, "service")
           : `${view.running} of ${view.services} running`,
       opens: { kind: "site", id: view.id },
+    }),
+  );
+  const hasManyHosts = new Set([...facts.services.values()].map(({ host }) => host)).size > 1;
+  const services = [...facts.services.values()].map(
+    (view): Row => ({
+      ...serviceRow(view, wall, hasManyHosts),
+      opens: { kind: "site", id: view.site },
     }),
   );
   const sources = [...facts.sources.values()].map(
@@ -39,6 +46,7 @@ export function EverythingCard({ facts }: { facts: Tables }) {
       <Rows title="Buildings" rows={buildings} />
       <Rows title="Jobs" rows={[...facts.jobs.values()].map((job) => jobRow(job, wall))} />
       <Rows title="Sources" rows={sources} />
+      <Rows title="Services" rows={services} />
       {feed instanceof LiveFeed && !player.demo.value && (
         <button
           type="button"

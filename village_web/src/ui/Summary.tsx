@@ -1,4 +1,5 @@
 /** The corner of the screen: how things stand, how fresh that is, and what is wrong. */
+import { signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { addressWithDemo, options } from "../options";
 import type { Tables } from "../player/player";
@@ -15,7 +16,11 @@ interface Trouble {
   opens: Selection;
 }
 
-const MOST_NAMED = 4;
+const smallScreen = matchMedia("(width < 720px), (height < 480px)");
+const isSmall = signal(smallScreen.matches);
+smallScreen.addEventListener("change", ({ matches }) => {
+  isSmall.value = matches;
+});
 
 function troublesIn(facts: Tables): Trouble[] {
   const troubles: Trouble[] = [];
@@ -77,7 +82,8 @@ export function Summary() {
   const link = feed.link.value;
   const isStale = link === "offline" || (link === "signed_out" && facts !== null);
   const troubles = facts ? troublesIn(facts) : [];
-  const named = troubles.slice(0, troubles.length > MOST_NAMED ? MOST_NAMED - 1 : MOST_NAMED);
+  const rows = isSmall.value ? 2 : 4;
+  const named = troubles.slice(0, troubles.length > rows ? rows - 1 : rows);
   const prefix = isStale ? "(offline) " : troubles.length ? `(${troubles.length}) ` : "";
   useEffect(() => {
     document.title = `${prefix}The Village`;
@@ -93,7 +99,12 @@ export function Summary() {
         onClick={() => open({ kind: "everything" })}
       >
         <span class="title">The Village</span>
-        {facts && <span class="headline">{headline(facts)}</span>}
+        {facts && (
+          <span class="headline">
+            {isStale && "Last seen: "}
+            {headline(facts)}
+          </span>
+        )}
       </button>
       {player.demo.value && (
         <p class="chip demo">

@@ -10,10 +10,9 @@ export function serviceRow(service: ServiceView, wall: number, namesHost: boolea
   const age = since === null ? null : duration(wall - since);
   const rough = service.since_is_rough ? "about " : "";
   const hasEnded = state === "crashed" || state === "stopped";
+  const uptime = state === "paused" ? `started ${rough}${age} ago` : `up ${rough}${age}`;
   const detail = joined(
-    age !== null &&
-      state !== "restarting" &&
-      (hasEnded ? `${rough}${age} ago` : `up ${rough}${age}`),
+    age !== null && state !== "restarting" && (hasEnded ? `${rough}${age} ago` : uptime),
     state !== "stopped" && state !== "unknown" && !!exit_code && `exit code ${exit_code}`,
     state === "restarting" && service.restarts > 1 && `${service.restarts} times in a row`,
     state === "unknown" && "no reading",

@@ -8,12 +8,28 @@ import { type Member, pointOn } from "./troupe";
 /** Below these heights in pixels, a bubble would hide its speaker's house and names the island. */
 const SMALL = 45;
 const TINY = 13;
+/** Each bubble needs this many square pixels of screen, or a burst of news hides the island. */
+const ROOM_FOR_A_BUBBLE = 220_000;
+const GRAVEST_FIRST = ["trouble", "unknown", "work", "good"];
 
-export function actorTags(members: Iterable<Member>, cast: Map<Look, Profile>): Tag[] {
+/** Those whose bubbles there is room for: the gravest, and of those, whoever began first. */
+function heard(members: Member[], screenArea: number): Member[] {
+  const gravity = ({ part }: Member) => GRAVEST_FIRST.indexOf(part.speech?.tone ?? "");
+  const began = ({ part }: Member) => part.speech?.start ?? 0;
+  return members
+    .filter(({ part }) => part.speech)
+    .sort((a, b) => gravity(a) - gravity(b) || began(a) - began(b))
+    .slice(0, Math.max(1, screenArea / ROOM_FOR_A_BUBBLE));
+}
+
+export function actorTags(members: Member[], cast: Map<Look, Profile>, screenArea: number): Tag[] {
   const badges: Tag[] = [];
   const bubbles: Tag[] = [];
+  const speakers = heard(members, screenArea);
   for (const member of members) {
-    const { id, body, prop, speech } = member.part;
+    const { id, body, prop } = member.part;
+    const speech = speakers.includes(member) ? member.part.speech : null;
+    if (!speech && !prop) continue;
     const opens = { kind: "actor", id } as const;
     const overhead = pointOn(member, 1.15);
     const hangs = member.pixels < SMALL;

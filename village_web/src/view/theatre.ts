@@ -186,7 +186,8 @@ export class Theatre {
 
   private showTags(delta: number): void {
     const { hovered } = this.pointer;
-    const tags = actorTags(this.troupe.members.values(), this.player.cast);
+    const members = [...this.troupe.members.values()];
+    const tags = actorTags(members, this.player.cast, this.screen.x * this.screen.y);
     if (hovered) {
       tags.push(plateTag(this.island, hovered, this.player.facts.peek()?.buildings.get(hovered)));
     }
