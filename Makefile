@@ -5,7 +5,7 @@ NODE_READY := village_web/node_modules/.installed
 PAGE := village_web/dist/index.html
 PAGE_SOURCES := $(shell find village_web/src assets -type f) $(wildcard village_web/*.html village_web/*.ts)
 
-.PHONY: run demo web test test-services lint format generate bench clean
+.PHONY: run demo web test test-services lint format generate bench shots clean
 
 ## Serve the live village. Pass flags as: make run ARGS="--docker tcp://127.0.0.1:2375"
 run: web
@@ -44,6 +44,9 @@ generate: $(PYTHON_READY) $(NODE_READY)
 
 bench: web
 	$(BIN)/python -m tests.benchmarks
+
+shots: web
+	$(BIN)/python -m tools.shots $(ARGS)
 
 clean:
 	rm -rf .venv village_web/node_modules village_web/dist

@@ -44,6 +44,9 @@ export interface Figure {
   /** Tools that are meshes of their own, which a caller may draw together. */
   readonly toolkit?: Toolkit;
   readonly tools?: Mesh[];
+  /** Leaves the drawing of its tools to the caller. */
+  lendTools?(): void;
+  /** Also brings its world matrices up to date. */
   perform(performance: Performance, frame: FigureFrame): void;
   dispose(): void;
 }

@@ -30,7 +30,6 @@ export class HeldTools {
       const tool = tools[slot];
       this.mesh.setVisibleAt(slot, tool !== undefined);
       if (!tool) continue;
-      tool.visible = false;
       this.mesh.setGeometryIdAt(slot, this.shapes.get(tool.geometry) ?? 0);
       this.mesh.setMatrixAt(slot, tool.matrixWorld);
     }

@@ -97,7 +97,6 @@ export class Troupe {
       const lamplight = light.night * lampLightAt(pose.x, pose.z);
       const staysFar = rank >= nearModels;
       figure.perform(performanceOf(member, time), { time, delta, pixels, lamplight, staysFar });
-      figure.root.updateMatrixWorld(true);
     }
     this.tools?.show(seen.flatMap(({ figure }) => figure.tools ?? []));
     this.shadows.show(members);
@@ -123,6 +122,7 @@ export class Troupe {
       this.root.remove(member.figure.root).add(felt.root);
       member.figure.dispose();
       member.figure = felt;
+      felt.lendTools?.();
       stand(member);
     } else {
       felt?.dispose();

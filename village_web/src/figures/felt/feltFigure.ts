@@ -14,6 +14,8 @@ import { hangPlumb, type Spring, springsFor } from "./springs";
 
 /** Below this many pixels nobody could see a spring or a paw's exact place. */
 const FINE_MOTION_FROM = 28;
+/** Such a figure is posed this often a second, and in between only carried along. */
+const DISTANT_POSES = 20;
 const SPEECH_BOB = 0.06;
 const HAT_BONES = ["hat", "tuft1", "tuft2"];
 /** Holds any toy in any clip, so that culling never has to skin the mesh. */
@@ -33,11 +35,12 @@ export class FeltFigure implements Figure {
   private readonly springs: Spring[];
   private readonly expression: Expression;
   private equippedFor: Activity = "idle";
+  private posedAt: number | null = null;
 
   /** `serial` tells figures apart, so that no two blink together. */
   constructor(
     look: Look,
-    serial: number,
+    private readonly serial: number,
     private readonly entry: ModelEntry,
     private readonly model: Model,
     private readonly repertoire: Repertoire,
@@ -73,6 +76,23 @@ export class FeltFigure implements Figure {
   perform(performance: Performance, frame: FigureFrame): void {
     this.chooseDetail(frame);
     this.material.lamplight = frame.lamplight ?? 0;
+    // Figures take turns, so that every frame has the same share of the work.
+    const turn = Math.floor(frame.time * DISTANT_POSES + this.serial / 3);
+    if (frame.pixels < FINE_MOTION_FROM && turn === this.posedAt) {
+      this.body.updateWorldMatrix(true, false);
+      return;
+    }
+    this.posedAt = turn;
+    this.pose(performance, frame);
+    this.root.updateMatrixWorld(true);
+  }
+
+  /** The renderer then has nothing to find among the bones, and need not search them. */
+  lendTools(): void {
+    this.rig.bone("root").visible = false;
+  }
+
+  private pose(performance: Performance, frame: FigureFrame): void {
     act(this.repertoire.clips, performance, this.entry.scale, pose);
     this.rig.strike(pose);
     hangPlumb(this.rig.bone("held"));

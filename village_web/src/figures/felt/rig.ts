@@ -2,9 +2,19 @@ import { Bone, Matrix4, Skeleton, Vector3 } from "three";
 import { BONES, boneIndex } from "./manifest";
 import { type Pose, SCALE, SHIFT, STRIDE, TURN } from "./pose";
 
+/** Goes to the GPU again only after it has been posed. */
+class PosedSkeleton extends Skeleton {
+  isFresh = true;
+
+  override update(): void {
+    if (this.isFresh) super.update();
+    this.isFresh = false;
+  }
+}
+
 /** One figure's own copy of a model's bones. */
 export class Rig {
-  readonly skeleton: Skeleton;
+  readonly skeleton: PosedSkeleton;
   private readonly bones: { bone: Bone; rest: Vector3; joint: Vector3 }[] = [];
 
   constructor(source: Skeleton) {
@@ -13,6 +23,7 @@ export class Rig {
       if (!original) throw new Error(`The model has no bone "${name}"`);
       const bone = new Bone();
       bone.name = name;
+      bone.quaternion._onChange(() => {}); // Nobody reads its Euler angles, which are costly to keep.
       const parent = this.bones.find((each) => each.bone.name === original.parent?.name);
       parent?.bone.add(bone);
       // Every bone rests unturned, so joints simply add up.
@@ -20,7 +31,7 @@ export class Rig {
       this.bones.push({ bone, rest: original.position, joint });
     }
     const ordered = source.bones.map(({ name }) => this.entry(name));
-    this.skeleton = new Skeleton(
+    this.skeleton = new PosedSkeleton(
       ordered.map(({ bone }) => bone),
       ordered.map(({ joint }) => new Matrix4().makeTranslation(joint).invert()),
     );
@@ -36,6 +47,7 @@ export class Rig {
   }
 
   strike(pose: Pose): void {
+    this.skeleton.isFresh = true;
     this.bones.forEach(({ bone, rest }, index) => {
       bone.position.fromArray(pose, index * STRIDE + SHIFT).add(rest);
       bone.quaternion.fromArray(pose, index * STRIDE + TURN).normalize();

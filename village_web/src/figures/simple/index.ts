@@ -69,13 +69,15 @@ export function createSimpleFigure(look: Look): Figure {
   mesh.boundingSphere = BOUNDS;
   mesh.scale.setScalar(toy.scale);
   const timeOffset = LOOKS.indexOf(look) * 1.37;
+  const root = new Group().add(mesh);
 
   return {
-    root: new Group().add(mesh),
+    root,
     height: toy.height * toy.scale,
     perform(performance, frame) {
       mesh.geometry = geometryFor(look, performance.activity);
       animate(bones, performance, frame.time + timeOffset, toy.scale);
+      root.updateMatrixWorld(true);
     },
     dispose: () => skeleton.dispose(),
   };
