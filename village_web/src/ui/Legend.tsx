@@ -16,8 +16,10 @@ export function Legend({ facts }: { facts: Tables }) {
   const families = Object.entries(FAMILIES).filter(([family]) =>
     buildings.some(({ building }) => building === family),
   );
+  // On a small screen it would cover the very cables that it explains.
+  const hasRoom = innerWidth > 1000 && innerHeight > 600;
   return (
-    <details class="legend" open={exploded.value && innerHeight > 600}>
+    <details class="legend" open={exploded.value && hasRoom}>
       <summary>
         <svg viewBox="0 0 24 24" aria-hidden="true">
           <path d="M3 5v15M21 5v15M3 7q9 10 18 0" />

@@ -15,8 +15,8 @@ export const MOTHS_A_DOOR = 4;
 
 /** Beside the Alps, where they cover no building. */
 const CLOUDS: Triple[] = [
-  [-21.5, 12, -22],
-  [23, 10.5, -22],
+  [-18.5, 11.5, -23],
+  [20.5, 10, -23],
   [-33, 7, -13],
 ];
 const WING_COLORS = [0xffe14a, 0xffffff, 0x6fb8ff, 0xff9440];

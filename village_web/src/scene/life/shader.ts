@@ -13,7 +13,8 @@ const IN_THE_SKY = /* glsl */ `
     vec3 facing = turn * normal;
     float sunny = smoothstep(-0.5, 1.0, dot(facing, lightDirection));
     vec3 fill = mix(bounce, ambient, facing.y * 0.35 + 0.65);
-    tint.rgb = (fill * 1.25 + direct * sunny * 0.55 + 0.16 * (1.0 - night)) * (1.0 - 0.45 * drizzle);
+    tint.rgb = fill * 1.25 + direct * sunny * 0.55 + 0.16 * (1.0 - night);
+    tint.rgb *= mix(vec3(1.0), vec3(0.3, 0.37, 0.52), drizzle);
     vec3 drift = vec3(wave(0.007, number * 0.4) * 1.6, wave(0.045, number * 0.3) * 0.25, 0.0);
     return home + drift + turn * shape * size;
   }
@@ -131,7 +132,7 @@ const dispatch = Object.entries(KIND)
 export const vertexShader = /* glsl */ `
   uniform vec4 litDoors[DOORS / 4];
   uniform float drizzle;
-  varying vec4 tint;
+  centroid varying vec4 tint;
   float kind, number, fair;
   vec3 home;
 

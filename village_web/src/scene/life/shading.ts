@@ -76,9 +76,9 @@ const VERTEX_TOOLS = /* glsl */ `
   }
 `;
 
-/** For things coloured at their vertices. */
+/** For things coloured at their vertices. Without `centroid`, their edges would sparkle. */
 export const TINTED = /* glsl */ `
-  varying vec4 tint;
+  centroid varying vec4 tint;
   vec4 shade() {
     return tint;
   }

@@ -40,7 +40,7 @@ export class Board {
       pen.fillRect(0, 182, WIDTH, HEIGHT);
       this.line(headline, `800 ${title ? 92 : 56}px ${SANS}`, PAPER, title ? 104 : 80);
       this.line(detail, `700 32px ${SANS}`, GOLD, 160);
-      this.line(`! ${alarm}`, `800 58px ${SANS}`, "#fff", 220);
+      this.line(alarm, `800 58px ${SANS}`, "#fff", 220);
     } else {
       this.line(headline, title ? `800 140px ${SANS}` : `700 68px ${SERIF}`, PAPER, 128);
       this.line(detail, `700 38px ${SANS}`, GOLD, 212);

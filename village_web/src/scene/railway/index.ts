@@ -38,7 +38,8 @@ export class Railway implements Layer {
       uniforms: { ...this.uniforms, board: { value: this.board.texture } },
       transparent: true,
     });
-    this.root.renderOrder = 7;
+    // After smoke and fog, in which its glows would cut holes, and before the signs of trouble.
+    this.root.renderOrder = 10.5;
   }
 
   show({ storage }: SceneFacts): void {

@@ -5,11 +5,13 @@ export const vertexShader = /* glsl */ `
   uniform float lampsLit, hasCart, running, paused;
   flat varying int part;
   varying vec2 point;
-  varying vec4 tint;
+  centroid varying vec4 tint;
+  flat varying float face;
 
   void main() {
+    face = tag.y * 8.0 + round(normal.x * 1.4 + normal.z * 2.8) + 8.0;
     part = int(tag.x);
-    bool isCard = part == ${PART.lampGlow} || part >= ${PART.pause};
+    bool isCard = part == ${PART.lampGlow} || part >= ${PART.loadGlow};
     float isLit = step(tag.y + 0.5, lampsLit);
     float shown = part >= ${PART.cart} ? hasCart : 1.0;
     vec3 at = position;
@@ -20,7 +22,7 @@ export const vertexShader = /* glsl */ `
     point = isCard ? normal.xy : tag.zw;
 
     if (part == ${PART.lamp}) {
-      tint.rgb = mix(vec3(0.16, 0.19, 0.24) * light, color * (1.6 + night), isLit);
+      tint.rgb = mix(vec3(0.2, 0.27, 0.33) * light, color * (1.5 + 0.5 * night), isLit);
     } else if (part == ${PART.face}) {
       tint.rgb = mix(light, vec3(0.95), 0.75 * (running + paused));
     } else if (part == ${PART.lampGlow}) {
@@ -30,11 +32,11 @@ export const vertexShader = /* glsl */ `
       shown *= running + paused;
       float beat = wave(0.45, tag.y * 0.37);
       at.y += running * beat * 0.025;
-      vec3 glowing = color * (0.95 + 0.35 * normal.y + 0.2 * normal.x + 0.25 * beat + 0.4 * night);
+      vec3 glowing = color * (0.75 + 0.3 * normal.y + 0.2 * normal.x + 0.15 * beat);
       tint.rgb = mix(mix(color, vec3(0.5), 0.75) * light * 0.7, glowing, running);
     } else if (part == ${PART.loadGlow}) {
       shown *= running;
-      tint = vec4(color, 0.3 + 0.35 * night);
+      tint = vec4(color, 0.22 + 0.18 * night);
     } else if (part == ${PART.pause}) {
       shown *= paused;
       tint.rgb = color;
@@ -49,15 +51,32 @@ export const vertexShader = /* glsl */ `
 
 export const fragmentShader = /* glsl */ `
   uniform sampler2D board;
+  uniform float running;
   flat varying int part;
   varying vec2 point;
-  varying vec4 tint;
+  centroid varying vec4 tint;
+  flat varying float face;
+
+  // Bright edges, and nine bits that flicker only while the check runs.
+  vec3 dataBlock() {
+    vec2 fromMiddle = abs(point - 0.5);
+    float edge = smoothstep(0.41, 0.45, max(fromMiddle.x, fromMiddle.y));
+    vec2 grid = clamp((point - 0.17) / 0.22, 0.0, 2.999);
+    vec2 inBit = abs(fract(grid) - 0.5);
+    float bit = face * 9.0 + floor(grid.x) * 3.0 + floor(grid.y);
+    float moment = running * floor(rounds(0.9, chance(bit, 0.0).x).x);
+    float isSet = step(0.5, chance(bit, moment + 1.0).x) * (1.0 - smoothstep(0.28, 0.38, max(inBit.x, inBit.y)));
+    float bright = max(edge, isSet);
+    return tint.rgb * (0.7 + 0.7 * bright) + running * bright * 0.45;
+  }
 
   vec4 shade() {
     // A little sharper than mipmapping would choose, for the sake of the overview.
     vec3 lettering = texture2D(board, point, -0.7).rgb;
     float away = length(point);
     if (part == ${PART.face}) return vec4(tint.rgb * lettering, 1.0);
+    if (part == ${PART.load}) return vec4(dataBlock(), 1.0);
+    if (part == ${PART.shadow}) return vec4(tint.rgb, 0.55 - 0.55 * smoothstep(0.2, 0.5, distance(point, vec2(0.5))));
     if (part == ${PART.pause}) {
       if (away > 1.0) discard;
       bool isInk = away > 0.88 || (abs(abs(point.x) - 0.24) < 0.13 && abs(point.y) < 0.45);

@@ -53,7 +53,7 @@ function detailOf({ paused, percent, eta_seconds, errors }: StorageView): string
 }
 
 export function walkOf(storage: StorageView[]): Walk {
-  const active = storage.filter(({ running, paused }) => running || paused);
+  const active = storage.filter(({ known, running, paused }) => known && (running || paused));
   const shown = active.find(({ paused }) => !paused) ?? active[0];
   if (!shown) return parked(storage);
   const { id, name, paused, percent } = shown;

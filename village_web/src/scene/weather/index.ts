@@ -68,7 +68,7 @@ export class Weather implements Layer {
     const isFine = frame.effects.has("fine_weather");
     this.root.follow(frame);
     // One sheet has to do the work of three.
-    uniforms.mist.value = isFine ? mist : mist * 1.7;
+    uniforms.mist.value = isFine ? mist : mist * 2.2;
     uniforms.drizzle.value = drizzle;
     uniforms.falling.value = Number(!frame.reducedMotion);
     uniforms.horizon.value = frame.light.horizon;

@@ -6,7 +6,7 @@ import { distance, shoreDistance, turfHeight } from "../plain/terrain";
 
 const CELL = 1.25;
 /** Fog round a building means that its state is unknown, so mist ends this far from any wall. */
-export const CLEARANCE = 0.6;
+const CLEARANCE = 0.6;
 
 export function wallDistance({ at, size, facing }: Site, x: number, z: number): number {
   const angle = MathUtils.degToRad(facing);

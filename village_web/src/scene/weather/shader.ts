@@ -22,9 +22,9 @@ export const vertexShader = /* glsl */ `
     vec3 toLens = cameraPosition - at;
     // Seen edge on, or from within, a sheet would show as a line.
     float faced = smoothstep(0.0, 0.1, abs(toLens.y) / length(toLens)) * smoothstep(1.0, 5.0, length(toLens));
-    float drift = TAU * turns(0.012, tag.z * 0.9 + chance(1.0, 1.0).x);
-    point = vec4(at.xz + tag.z * vec2(5.0, 2.0), drift, tag.y);
-    tint = vec4(airLight() * 0.62 + horizon * 0.3 + 0.06, mist * faced * (0.5 - tag.z * 0.25));
+    float drift = TAU * turns(0.012, tag.z * 0.12 + chance(1.0, 1.0).x);
+    point = vec4(at.xz + tag.z * vec2(4.0, 0.5), drift, tag.y);
+    tint = vec4(airLight() * 0.62 + horizon * 0.14 + 0.2 * (1.0 - night) + 0.04, mist * faced * 0.3);
     return viewOf(at);
   }
 
@@ -43,8 +43,8 @@ export const vertexShader = /* glsl */ `
     vec3 along = mat3(viewMatrix) * SLANT;
     float shown = step(tag.z, drizzle) * step(length(spot), radius) * falling;
     point = vec4(normal.xy, 0.0, 0.0);
-    tint = vec4(airLight() * 0.8 + 0.14, 0.5 * smoothstep(0.0, 0.3, fall.y) * smoothstep(1.0, 2.5, -view.z));
-    vec3 corner = normalize(cross(along, view)) * normal.x * max(pixel * 0.75, 0.004);
+    tint = vec4(airLight() * 0.8 + 0.14, 0.62 * smoothstep(0.0, 0.3, fall.y) * smoothstep(1.0, 2.5, -view.z));
+    vec3 corner = normalize(cross(along, view)) * normal.x * max(pixel * 0.85, 0.004);
     return view + (corner + along * normal.y * max(pixel * 7.0, 0.16)) * shown;
   }
 
@@ -77,10 +77,10 @@ export const fragmentShader = /* glsl */ `
   float wisps() {
     vec2 at = point.xy;
     float drift = point.z;
-    float bend = sin(at.x * 0.45 - drift * 2.0 + at.y * 0.3) + 0.4 * sin(at.x * 1.1 + at.y * 0.7 + drift * 3.0);
-    float bands = sin(at.y * 1.35 + bend * 1.3 + drift) * 0.5 + 0.5;
-    float gaps = sin(at.x * 0.5 + at.y * 0.4 - drift * 3.0) * 0.5 + 0.5;
-    return smoothstep(0.05, 1.0, point.w * (0.3 + 0.55 * bands + 0.25 * gaps));
+    float bend = sin(at.x * 0.4 - drift * 2.0 + at.y * 0.3) + 0.35 * sin(at.x * 1.1 + at.y * 0.7 + drift * 3.0);
+    float bands = sin(at.y * 2.1 + bend * 1.5 + drift) * 0.5 + 0.5;
+    float gaps = smoothstep(-0.7, 0.7, sin(at.x * 0.6 + at.y * 0.9 - drift * 3.0));
+    return smoothstep(0.05, 0.8, point.w) * (0.2 + 0.8 * bands * bands * gaps);
   }
 
   float rings() {

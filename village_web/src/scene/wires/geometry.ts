@@ -22,7 +22,8 @@ import { PART, WAY_POINTS } from "./shader";
 const WIRE = { color: 0x2a2024, radius: 0.016 };
 const CABLE_RADIUS = 0.17;
 const TRUNK_RADIUS = 0.36;
-/** Between poles a second, slacker wire hangs this much lower. */
+/** Between poles this near, a second, slacker wire hangs this much lower. */
+const SHORT_SPAN = 11;
 const LOWER = new Vector3(0, -0.4, 0);
 
 /** One building's two ways to the hall. */
@@ -112,6 +113,7 @@ export function buildWires(
   for (const { at, next } of poles) {
     if (!next) continue;
     addWire(mesher, at, next.at);
+    if (at.distanceTo(next.at) > SHORT_SPAN) continue;
     addWire(mesher, at.clone().add(LOWER), next.at.clone().add(LOWER), 1.15);
   }
   for (const { hook } of inUse.keys()) if (hook.next) addWire(mesher, hook.at, hook.next.at);

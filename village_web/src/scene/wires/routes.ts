@@ -7,8 +7,9 @@ export const HALL = "town_hall";
 /** The switchboard is in the tower: this share of the hall's height up, and of its depth forward. */
 const SWITCHBOARD = { up: 0.62, forward: 0.25 };
 /** A wire ends well inside its building, so that it meets a wall whatever the model's shape. */
-const HOOK_SHARE = 0.62;
-const EAVES = 0.3;
+const HOOK_SHARE = 0.78;
+const EAVES = 0.2;
+const ROOF_SHARE = 0.4;
 const STEPS = 10;
 const SAMPLES_A_METRE = 3;
 /** Costs, in the units of a span's squared length. Squaring favours many short spans. */
@@ -53,7 +54,9 @@ export function isInside(layout: Layout, site: Site, { x, y, z }: Vector3): bool
   const along = east * Math.sin(angle) + south * Math.cos(angle);
   if (Math.abs(across) > site.size[0] / 2 + EAVES) return false;
   if (Math.abs(along) > site.size[1] / 2 + EAVES) return false;
-  return y < turfHeight(layout, ...site.at) + site.height;
+  // The ridge may run either way, so only the corners are sure to be low.
+  const fromRidge = 2 * Math.min(Math.abs(across) / site.size[0], Math.abs(along) / site.size[1]);
+  return y < turfHeight(layout, ...site.at) + site.height * (1 - ROOF_SHARE * fromRidge);
 }
 
 function obstruction(layout: Layout, from: Hook, to: Hook): number {
@@ -113,7 +116,7 @@ export function routeWires(layout: Layout): { poles: Hook[]; buildings: Map<stri
   for (const { id, at, height } of [...layout.sites, ...layout.plots]) {
     if (id === HALL) continue;
     const hook = hookAt(layout, id, at, Math.min(height * HOOK_SHARE, 4.6));
-    for (const pole of poles) consider(layout, hook, pole, 0.15);
+    for (const pole of poles) consider(layout, hook, pole, 0.02);
     buildings.set(id, hook);
   }
   return { poles, buildings };

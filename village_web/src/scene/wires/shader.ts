@@ -55,7 +55,7 @@ export const vertexShader = /* glsl */ `
     if (!isTaken || metres > tag.w) return vec3(0.0, 0.0, 1.0);
     vec3 head = wayAt(metres / tag.w);
     float radius = part == ${PART.buriedPulse} ? 0.36 : 0.09;
-    radius = max(radius, pixelAt(head) * (screenHeight * 0.0016 + 1.3));
+    radius = max(radius, pixelAt(head) * (screenHeight * 0.0016 + 1.7));
     vec3 tail = wayAt((metres - radius * 5.0) / tag.w);
     radius *= smoothstep(0.0, 0.6, metres) * smoothstep(0.0, 0.6, tag.w - metres);
 
