@@ -1,5 +1,5 @@
 /** The shapes of clouds and creatures, about their own middles, with +Z ahead. */
-import { Shape as Outline, ShapeGeometry, Vector2 } from "three";
+import { CatmullRomCurve3, Shape as Outline, ShapeGeometry, Vector2, Vector3 } from "three";
 import { bead, globe, pair, pip, type Shape, shaper, spike } from "../../figures/simple/shapes";
 
 type Points = [across: number, ahead: number][];
@@ -18,6 +18,14 @@ function wings(points: Points, color: number, lift = 0): Shape[] {
 /** Outlines are written as "across,ahead" pairs, as in an SVG polygon. */
 function outline(text: string): Points {
   return text.split(" ").map((point) => point.split(",").map(Number) as Points[number]);
+}
+
+function rounded(points: Points, corners: number): Points {
+  const curve = new CatmullRomCurve3(
+    points.map(([x, y]) => new Vector3(x, y)),
+    true,
+  );
+  return curve.getPoints(corners).map(({ x, y }) => [x, y]);
 }
 
 const WHITE = 0xffffff;
@@ -42,10 +50,14 @@ export const BIRD: Shape[] = [
   ...wings(outline("0.64,0.14 0.86,-0.12 0.64,-0.09"), 0x3d4560, 0.04),
 ];
 
+const WING = rounded(outline("0.03,0.1 0.45,0.7 0.98,0.68 0.68,0.02 0.76,-0.5 0.32,-0.6"), 18);
+const WING_SPOT = rounded(outline("0.5,0.46 0.68,0.62 0.84,0.52 0.66,0.32"), 7);
+
 /** Two units across. */
 export function butterfly(color: number): Shape[] {
   return [
-    ...wings(outline("0,0.1 0.4,0.7 0.9,0.8 1,0.4 0.7,0 0.8,-0.4 0.45,-0.7 0,-0.25"), color),
+    ...wings(WING, color),
+    ...wings(WING_SPOT, color === WHITE ? 0x3d4560 : WHITE, 0.02),
     cutOut(outline("0,0.5 0.09,0.2 0,-0.55 -0.09,0.2"), 0x33241c, 0.03),
   ];
 }

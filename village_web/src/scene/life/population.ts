@@ -26,6 +26,8 @@ const FALLING: Record<string, { colors: number[]; count: number }> = {
   blossom: { colors: [0xffc2d8, 0xffe6ee], count: 9 },
   oak: { colors: [0xa6c844, 0xd9c23c], count: 2 },
 };
+/** Fish keep this share of a pond's radius to the east of its middle, clear of the jetty. */
+const OFF_THE_JETTY = 0.25;
 const RIPPLE = shaper(new RingGeometry(0.9, 1, 20).rotateX(-Math.PI / 2))(0xffffff, ORIGIN, 1);
 export const RIPPLES_A_FISH = 4;
 
@@ -63,8 +65,8 @@ function addSmallLife(layout: Layout, add: Add): void {
       add(KIND.leaf, leaves++, above(at, 0), leaf(colors[each % colors.length] ?? 0));
     }
   }
-  for (const [fish, { at }] of layout.ponds.entries()) {
-    const home: Triple = [at[0], layout.water_level, at[1]];
+  for (const [fish, { at, radius }] of layout.ponds.entries()) {
+    const home: Triple = [at[0] + radius * OFF_THE_JETTY, layout.water_level, at[1]];
     add(KIND.fish, fish, home, FISH);
     for (let each = 0; each < RIPPLES_A_FISH; each++) {
       add(KIND.ripple, fish * RIPPLES_A_FISH + each, home, [RIPPLE]);

@@ -57,7 +57,9 @@ const ON_THE_WING = /* glsl */ `
     float height = wave(0.13, own.x) * 0.35 + wave(1.1, own.y) * 0.07;
     float heading = around + (own.z < 0.5 ? 1.57 : -1.57) + wave(0.4, own.w) * 0.5;
     vec3 shape = attitude(heading, -0.45, 0.0) * flapped(0.55 + wave(4.5, own.z) * 0.7);
-    return home + vec3(sin(around) * reach, height, cos(around) * reach) + shape * 0.14 * fair;
+    vec3 place = home + vec3(sin(around) * reach, height, cos(around) * reach);
+    // Right at the lens it would fill the picture.
+    return place + shape * 0.12 * fair * smoothstep(0.6, 2.0, distance(place, cameraPosition));
   }
 
   vec3 moth() {
@@ -96,7 +98,7 @@ const IN_THE_POND = /* glsl */ `
     vec2 rise = rounds(1.0 / every, fish * 0.37);
     vec4 luck = chance(rise.x, fish + 9000.0);
     course = attitude(luck.x * TAU, 0.0, 0.0);
-    middle = home + vec3(luck.y - 0.5, 0.0, luck.z - 0.5);
+    middle = home + vec3(luck.y - 0.5, 0.0, luck.z - 0.5) * 0.7;
     return rise.y * every - luck.w * (every - 5.0);
   }
 

@@ -25,6 +25,7 @@ export function mistDensity(layout: Layout, x: number, z: number): number {
     if (paved) open *= smoothstep(beyond, -0.5, 2);
     else damp = Math.max(damp, 0.85 * (1 - smoothstep(beyond, 0, 5.5)));
   }
+  if (damp * open === 0) return 0;
   for (const site of [...layout.sites, ...layout.plots]) {
     open = Math.min(open, smoothstep(wallDistance(site, x, z), CLEARANCE, CLEARANCE + 1.4));
   }
