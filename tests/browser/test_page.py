@@ -113,7 +113,7 @@ def test_pinching_zooms_on_a_phone(new_page, demo_url):
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
         spread(page)  # The camera takes one move a frame.
     touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    assert spread(page)[0] > 1.3 * before
+    assert spread(page)[0] > 2 * before
     expect(page.locator(".card")).to_have_count(0)
 
 

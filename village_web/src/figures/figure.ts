@@ -44,6 +44,8 @@ export interface Figure {
   /** Tools that are meshes of their own, which a caller may draw together. */
   readonly toolkit?: Toolkit;
   readonly tools?: Mesh[];
+  /** Whether finer textures are on their way. */
+  readonly isSharpening?: boolean;
   /** Leaves the drawing of its tools to the caller. */
   lendTools?(): void;
   /** Also brings its world matrices up to date. */

@@ -20,6 +20,8 @@ CameraControls.install({
 });
 
 const LENS = 24;
+/** A wheel's notch is a small step, while the island should keep up with two spreading fingers. */
+const ZOOM_SPEEDS = { wheel: 0.6, pointerdown: 2.4 };
 const OVERVIEW_TILT = MathUtils.degToRad(58);
 const EXPLODED_TILT = MathUtils.degToRad(76);
 const OVERVIEW_CENTRE = new Vector3(0, 0.5, 2.6);
@@ -53,8 +55,11 @@ export class Orbit {
       maxPolarAngle: MathUtils.degToRad(86),
       smoothTime: 0.35,
       dollyToCursor: true,
-      dollySpeed: 0.6,
     });
+    for (const [event, speed] of Object.entries(ZOOM_SPEEDS)) {
+      const setSpeed = () => Object.assign(this.controls, { dollySpeed: speed });
+      element.addEventListener(event, setSpeed, { capture: true, passive: true });
+    }
     const reach = radius * 0.95;
     this.controls.setBoundary(
       new Box3(new Vector3(-reach, -EXPLODED_DROP, -reach), new Vector3(reach, 12, reach)),

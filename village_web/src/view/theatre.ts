@@ -167,7 +167,9 @@ export class Theatre {
     }
     this.loadTheRest();
     const hasFacts = this.player.facts.peek() !== null;
-    this.isComplete = hasFacts && this.troupe.loading === 0 && this.detail === "loaded";
+    const { loading, isSharpening } = this.troupe;
+    this.isComplete = hasFacts && loading === 0 && !isSharpening && this.detail === "loaded";
+    if (isSharpening) this.redraw();
   }
 
   private frameAt(time: number): SceneFrame {

@@ -38,6 +38,8 @@ export class Troupe {
   readonly members = new Map<string, Member>();
   /** How many felt models are on their way. */
   loading = 0;
+  /** Whether anyone in the last frame was waiting for finer textures. */
+  isSharpening = false;
   private shadows = new BlobShadows();
   private tools: HeldTools | null = null;
   private undressed = new Set<Member>();
@@ -98,6 +100,7 @@ export class Troupe {
       const staysFar = rank >= nearModels;
       figure.perform(performanceOf(member, time), { time, delta, pixels, lamplight, staysFar });
     }
+    this.isSharpening = seen.some(({ figure }) => figure.isSharpening);
     this.tools?.show(seen.flatMap(({ figure }) => figure.tools ?? []));
     this.shadows.show(members);
   }

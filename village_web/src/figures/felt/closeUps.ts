@@ -5,6 +5,7 @@ interface Loan<T> {
   askedAt: number;
   value: T | null;
   ready: Promise<void>;
+  isComing: boolean;
 }
 
 /** Seconds after which a model that has stopped asking loses its claim. */
@@ -37,6 +38,10 @@ export class CloseUps<Key, T> {
     return null;
   }
 
+  isComing(key: Key): boolean {
+    return this.loans.get(key)?.isComing ?? false;
+  }
+
   /** Resolves once everything asked for so far has arrived. */
   async settled(): Promise<void> {
     await Promise.all([...this.loans.values()].map((loan) => loan.ready));
@@ -63,8 +68,12 @@ export class CloseUps<Key, T> {
       else this.release(value);
     };
     // If it fails, the smaller textures stay, and they are a complete picture.
-    const ready = this.make(key).then(arrive, (error) => console.warn(error));
-    const loan: Loan<T> = { pixels, askedAt, value: null, ready };
+    const ready = this.make(key)
+      .then(arrive, (error) => console.warn(error))
+      .then(() => {
+        loan.isComing = false;
+      });
+    const loan: Loan<T> = { pixels, askedAt, value: null, ready, isComing: true };
     this.loans.set(key, loan);
   }
 }

@@ -87,6 +87,10 @@ export class FeltFigure implements Figure {
     this.root.updateMatrixWorld(true);
   }
 
+  get isSharpening(): boolean {
+    return closeUps.isComing(this.model);
+  }
+
   /** The renderer then has nothing to find among the bones, and need not search them. */
   lendTools(): void {
     this.rig.bone("root").visible = false;
