@@ -22,7 +22,7 @@ from village_server.stream.tape import CHUNK_SECONDS, write_tape
 from village_server.world.village import Village
 
 WIDTH, HEIGHT = 560, 400
-WHOLE_ISLAND = [[0, 42, 52], [0, 0, 0], 45]
+CINEMA_WIRE = [[7, 30, -1], [5, 5, -10], 35]
 POND = [[11, 9, 12], [12, -0.4, 8.2], 30]
 
 
@@ -105,19 +105,18 @@ def changed(first, second):
 
 def pink(pixels):
     red, green, blue = pixels.transpose(2, 0, 1)
-    return (red > 225) & (blue > 200) & (blue - green > 25)
+    return (red > 225) & (blue > 195) & (blue - green > 55)
 
 
 def test_no_traffic_gives_no_pulses_and_more_gives_more_in_the_familys_colour(still_page):
     unmeasured, silent, quiet, busy = (
-        picture(still_page, WHOLE_ISLAND, scene) for scene in ("nothing", "silent", "quiet", "busy")
+        picture(still_page, CINEMA_WIRE, scene) for scene in ("nothing", "silent", "quiet", "busy")
     )
-    pulses = changed(unmeasured, busy)
     assert not changed(unmeasured, silent).any()
-    assert pulses.sum() > changed(unmeasured, quiet).sum()
+    assert changed(unmeasured, busy).sum() > changed(unmeasured, quiet).sum()
     # Two equal pictures could both have pulses, so look for their colour too.
-    assert not pink(unmeasured)[pulses].any()
-    assert pink(busy)[pulses].any()
+    assert not pink(unmeasured).any()
+    assert pink(busy).any()
 
 
 def test_the_legend_says_when_nothing_is_measured(still_page):
