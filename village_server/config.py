@@ -52,11 +52,22 @@ class Settings(BaseSettings):
     latitude: float | None = Field(None, ge=-90, le=90)
     longitude: float | None = Field(None, ge=-180, le=180)
     docker: Annotated[list[DockerHost], NoDecode] = []
+    hermes: Annotated[list[Annotated[Path, AfterValidator(_at_home)]], NoDecode] = []
+    hermes_names: dict[Name, Name] = {}
     buildings: dict[Name, Annotated[Building, AnySpelling]] = {}
     residents: dict[Name, Annotated[Literal[Resident, "robot"], AnySpelling]] = {}
     timeouts: dict[Name, Annotated[float, Field(gt=0, le=1e9, strict=True)]] = {}
 
-    _names_are_flat = field_validator("buildings", "residents", "timeouts", mode="before")(_flat)
+    _names_are_flat = field_validator(
+        "aliases", "buildings", "residents", "timeouts", mode="before"
+    )(_flat)
+
+    @field_validator("hermes", mode="before")
+    @classmethod
+    def _split_folders(cls, value: Any) -> Any:
+        if isinstance(value, str):
+            return [folder.strip() for folder in value.split(",") if folder.strip()]
+        return value
 
     @field_validator("docker", mode="before")
     @classmethod

@@ -45,7 +45,9 @@ ServiceRole = Literal["app", "support", "front"]
 JobState = Literal["idle", "queued", "running", "failed", "overdue", "paused", "unknown"]
 BuildingState = Literal["shuttered", "fine", "starting", "unhealthy", "down", "unknown"]
 
-SourceKind = Literal["docker", "ping", "api", "demo"]
+SourceKind = Literal["docker", "hermes", "local", "ping", "otlp", "api", "demo"]
+# Whether a source that runs jobs of its own is still starting them.
+Scheduler = Literal["running", "failing", "stopped"]
 SourceState = Literal["ok", "unreachable"]
 # Why a source cannot be read. Its own words are never kept, since they quote addresses.
 Fault = Literal[
@@ -53,11 +55,17 @@ Fault = Literal[
     "no_connection",
     "timeout",
     "forbidden",
+    "missing",
     "untrusted",
     "bad_reply",
     "too_many",
     "broken",
 ]
+
+CodingTool = Literal["claude_code", "codex"]
+CrewRole = Literal["code", "verify", "build", "test", "deploy"]
+CrewState = Literal["working", "waiting", "idle"]
+Milestone = Literal["order", "tests", "merge", "release"]
 
 Phase = Literal["night", "blue_hour", "golden_hour", "day"]
 

@@ -3,8 +3,8 @@
 import pytest
 
 from tests.support.world import Bench, row
+from village_server.catalogue import catalogue
 from village_server.signals.kinds import Assignments
-from village_server.sources.docker.catalogue import catalogue
 
 
 def buildings(*rows, chosen=()):

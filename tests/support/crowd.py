@@ -6,10 +6,10 @@ from typing import get_args
 
 from tests.support.world import NOON, row
 from village_server import limits
+from village_server.catalogue import catalogue
 from village_server.cli.demo import write_site
 from village_server.clock import ScriptedClock
 from village_server.signals.kinds import SourceHealth, StorageReport, Traffic
-from village_server.sources.docker.catalogue import catalogue
 from village_server.sources.docker.readings import Row
 from village_server.sources.docker.tracker import Tracker
 from village_server.stage.bodies import Bodies, Body

@@ -12,7 +12,7 @@ from starlette.routing import Route
 from village_server.api.bodies import drop_body, parse, read_body
 from village_server.api.gate import Gate, check_origin, require
 from village_server.facts.fold import Facts
-from village_server.signals.kinds import BY_KIND, JobSignal, Sendable, ServiceRemoved, ServiceReport
+from village_server.signals.kinds import BY_KIND, JobNews, Sendable, WorkshopNews
 from village_server.sources.ping import read_ping
 from village_server.vocabulary import Scope
 from village_server.world.live import LiveVillage
@@ -29,22 +29,24 @@ def _adapters() -> tuple[TypeAdapter[Sendable], TypeAdapter[list[Sendable]]]:
 
 
 def _scope_of(signal: Sendable) -> Scope:
-    if isinstance(signal, JobSignal):
+    if isinstance(signal, JobNews):
         return "jobs"
+    if isinstance(signal, WorkshopNews):
+        return "workshop"
     return "storage" if signal.kind == "storage" else "alerts"
 
 
 def _refuse_pretence(signal: Sendable, facts: Facts) -> None:
     """No sender may speak in the name of one of our own sources."""
-    if isinstance(signal, JobSignal) and signal.source != "api":
+    if getattr(signal, "source", "api") != "api":
         raise HTTPException(422, "source: unknown field")
-    if isinstance(signal, ServiceReport | ServiceRemoved) and facts.watches(signal.host):
-        raise HTTPException(409, "host: that is a watched Docker host. Give another name.")
+    if facts.watches(getattr(signal, "host", None)):
+        raise HTTPException(409, "host: that is the name of a watched source. Give another name.")
 
 
 def inbound_routes(live: LiveVillage, gate: Gate) -> list[Route]:
     async def signals(request: Request) -> Response:
-        grant = gate.admit(request, "jobs", "alerts", "storage")
+        grant = gate.admit(request, "jobs", "alerts", "storage", "workshop")
         check_origin(request)
         body = await read_body(request)
         one, many = _adapters()

@@ -46,7 +46,7 @@ def run_checks(flags: dict[str, Any]) -> Iterator[Finding]:
         try:
             yield True, f"Source {source.name}: {source.check()}"
         except UnreadableError as error:
-            yield False, f"Source {source.name}: {REMEDIES[error.fault]}"
+            yield False, f"Source {source.name}: {error.remedy or REMEDIES[error.fault]}"
 
 
 def _address(host: str) -> Finding:

@@ -19,6 +19,9 @@ PATH = click.Path(path_type=Path)
 DOCKER = click.option(
     "--docker", multiple=True, metavar="[NAME=]URL", help="A Docker host to watch. Repeatable."
 )
+HERMES = click.option(
+    "--hermes", multiple=True, metavar="DIR", help="A Hermes Agent home to read. Repeatable."
+)
 
 
 def data_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -48,6 +51,7 @@ def village() -> None:
 @click.option("--port", type=int, help=f"[default: {DEFAULT_PORT}]")
 @data_options
 @DOCKER
+@HERMES
 def serve(**flags: Any) -> None:
     """Run the live village, and print a one-time sign-in link."""
     from village_server.cli.serve import serve_live
@@ -158,6 +162,7 @@ def status(as_json: bool) -> None:
 @village.command()
 @data_options
 @DOCKER
+@HERMES
 def check(**flags: Any) -> None:
     """Check the config, the souls and every source, and say how to mend what is wrong."""
     from village_server.cli.check import run_checks

@@ -4,22 +4,18 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import Any, get_args
 
-from village_server.facts.casting import cast
-from village_server.facts.fold import Facts, Touched, source_id
+from village_server.facts.fold import Facts, Touched
+from village_server.facts.reading import READERS
 from village_server.facts.services import service_id
 from village_server.facts.views import (
     BuildingView,
-    CaseView,
     Change,
-    JobView,
     ServiceView,
-    SourceView,
     State,
-    StorageView,
     Table,
     View,
 )
-from village_server.signals.kinds import StorageReport, Traffic
+from village_server.signals.kinds import Traffic
 from village_server.vocabulary import BuildingState, ServiceState
 
 # A building shows the first of these that any of its services is in. With none, it is shuttered.
@@ -94,8 +90,7 @@ class Board:
         return changes
 
     def _everything(self) -> Touched:
-        tables: tuple[Table, ...] = ("sources", "services", "jobs", "cases", "storage")
-        return {(table, id): None for table in tables for id in getattr(self._facts, table)}
+        return {(table, id): None for table in READERS for id in getattr(self._facts, table)}
 
     def _put(self, table: Table, id: str, view: View | None, changes: list[Change]) -> bool:
         if self.tables[table].get(id) == view:
@@ -111,85 +106,14 @@ class Board:
         self._deadlines.pop((table, id), None)
         if id not in getattr(self._facts, table):
             return None
-        if table == "services":
-            self._watch(table, id, self._facts.services[id].deadlines(), now)
-            return self._service(id, now)
-        if table == "jobs":
-            self._watch(table, id, self._facts.jobs[id].deadlines(), now)
-            return self._job(id, now)
-        if table == "cases":
-            return CaseView(id=id, **self._facts.cases[id].model_dump(exclude={"kind"}))
-        if table == "storage":
-            return self._storage(id, now)
-        source = self._facts.sources[id]
-        return SourceView(
-            id=id,
-            kind=source.kind,
-            name=source.name,
-            state="unreachable" if source.fault else "ok",
-            fault=source.fault,
-            since=source.since,
-        )
+        view, deadlines = READERS[table](self._facts, id, now)
+        self._watch(table, id, deadlines, now)
+        return view
 
     def _watch(self, table: Table, id: str, times: Iterable[float | None], now: float) -> None:
         ahead = [time for time in times if time is not None and time > now]
         if ahead:
             self._deadlines[table, id] = min(ahead)
-
-    def _service(self, id: str, now: float) -> ServiceView | None:
-        service = self._facts.services[id]
-        if service.is_gone(now) or not service.site:
-            return None
-        seen = service.seen
-        source = self._facts.sources.get(source_id(service.source, seen.host))
-        state = "unknown" if source and source.fault else service.state(now)
-        return ServiceView(
-            id=id,
-            name=seen.name,
-            host=seen.host,
-            state=state,
-            building=service.building,
-            site=service.site,
-            room=service.room,
-            project=seen.stack if seen.composed else None,
-            source=service.source,
-            since=None if state == "unknown" else seen.since,
-            since_is_rough=seen.since_slack > 0,
-            exit_code=seen.exit_code,
-            restarts=service.restarts,
-            recreated=service.recreated,
-        )
-
-    def _job(self, id: str, now: float) -> JobView:
-        job = self._facts.jobs[id]
-        resident, site = cast(job.name, self._facts.chosen_residents)
-        return JobView(
-            id=id,
-            name=job.name,
-            state=job.state(now),
-            resident=resident,
-            site=site,
-            source=job.source,
-            started_at=job.started_at,
-            ended_at=job.ended_at,
-            failed=job.failed,
-            duration=job.duration,
-            exit_code=job.exit_code,
-            tool_calls=job.tool_calls,
-            tokens=job.tokens,
-            subagents=job.subagents,
-            next_run=job.next_run,
-            heard_at=job.heard_at,
-        )
-
-    def _storage(self, id: str, now: float) -> StorageView:
-        report, heard_at = self._facts.storage[id]
-        self._watch("storage", id, [heard_at + report.valid_for], now)
-        known = now < heard_at + report.valid_for
-        if not known:
-            report = StorageReport(name=id, running=False, errors=report.errors)
-        fields = report.model_dump(exclude={"kind", "valid_for"})
-        return StorageView(id=id, known=known, heard_at=heard_at, **fields)
 
     def _traffic_of(self, site: str, now: float) -> float | None:
         """To one significant digit, so that a building does not change with every reading."""

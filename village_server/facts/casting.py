@@ -5,9 +5,10 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from village_server import limits
+from village_server.catalogue import catalogue
 from village_server.files import read_toml
 from village_server.model import Model
-from village_server.vocabulary import Resident
+from village_server.vocabulary import Resident, SourceKind
 from village_server.words import words_of
 
 ANY_OTHER_SITE = "town_hall"
@@ -33,17 +34,29 @@ def casting() -> Casting:
     return Casting.model_validate(read_toml(Path(__file__).with_suffix(".toml")))
 
 
+@cache
+def keepers() -> dict[str, Resident]:
+    """Who answers for each site."""
+    return {site: resident for resident, site in reversed(casting().workplaces.items())}
+
+
 @lru_cache(maxsize=limits.JOBS)
 def _by_name(name: str) -> tuple[Resident | None, str]:
+    """By a telling word, or else by the family of an app that the name mentions."""
     words = words_of(name)
     for part in casting().part:
         if any(map(part.suits, words)):
             return part.resident, part.site
-    return None, ANY_OTHER_SITE
+    family = catalogue().app_in(name)
+    if family is None or family == ANY_OTHER_SITE:
+        return None, ANY_OTHER_SITE
+    return keepers().get(family), family
 
 
-def cast(name: str, chosen: Mapping[str, Resident | None]) -> tuple[Resident | None, str]:
+def cast(
+    name: str, source: SourceKind, chosen: Mapping[str, Resident | None]
+) -> tuple[Resident | None, str]:
     """A job's resident, or None for a worker robot, and the site where it is done."""
     resident, site = _by_name(name)
-    resident = chosen.get(name.casefold(), resident)
+    resident = chosen.get(name.casefold(), None if source == "otlp" else resident)
     return resident, (casting().workplaces[resident] if resident else site)

@@ -1,24 +1,26 @@
 """The fold: signals in, facts out. The same signals at the same times give the same facts."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from village_server import limits
 from village_server.errors import LimitError
-from village_server.facts.jobs import Job
+from village_server.facts.crew import Agent, hear_crew
+from village_server.facts.jobs import Job, job_id
 from village_server.facts.services import Service, as_container, service_id
 from village_server.facts.sorting import has_room, settle_fronts, sort_stack
 from village_server.facts.views import Table
 from village_server.signals import kinds
 from village_server.signals.kinds import Signal
-from village_server.vocabulary import Building, Fault, Resident, SourceKind
+from village_server.vocabulary import Building, Resident, SourceKind
 
 # The layout's plots, in the order that cottages are built on them.
 PLOTS = tuple(f"plot_{number}" for number in range(1, 9))
 # A removed container is remembered this long, to know it again and to keep its cottage's place.
 MEMORY = 7 * 86_400.0
 MOST_REMEMBERED = 500
+MILESTONES_KEPT = 20
 
 Touched = dict[tuple[Table, str], None]  # A set that keeps its order.
 
@@ -29,10 +31,8 @@ def source_id(kind: SourceKind, name: str) -> str:
 
 @dataclass(slots=True)
 class Source:
-    kind: SourceKind
-    name: str
-    fault: Fault | None
-    since: float
+    health: kinds.SourceHealth
+    since: float  # When it last became readable, or stopped being so.
 
 
 @dataclass
@@ -44,6 +44,9 @@ class Facts:
     jobs: dict[str, Job] = field(default_factory=dict)
     cases: dict[str, kinds.CaseMoved] = field(default_factory=dict)
     storage: dict[str, tuple[kinds.StorageReport, float]] = field(default_factory=dict)
+    crew: dict[str, Agent] = field(default_factory=dict)
+    machines: dict[str, tuple[kinds.Load, float]] = field(default_factory=dict)
+    milestones: dict[str, tuple[kinds.MilestoneReached, float]] = field(default_factory=dict)
     sources: dict[str, Source] = field(default_factory=dict)
     chosen_buildings: dict[str, Building] = field(default_factory=dict)
     chosen_residents: dict[str, Resident | None] = field(default_factory=dict)
@@ -52,20 +55,23 @@ class Facts:
 
     def admit(self, signals: Sequence[Signal]) -> None:
         """Refuse a batch that would pass a limit, before any of it is stored."""
-        services, jobs, cases, arrays = set(), set(), set(), set()
+        services, jobs, cases, arrays, machines = set(), set(), set(), set(), set()
         for signal in signals:
             if isinstance(signal, kinds.Container | kinds.ServiceReport):
                 known = self.services.get(service_id(signal.host, signal.name))
                 if known is None or known.removed_at is not None:
                     services.add((signal.host, signal.name))
             elif isinstance(signal, kinds.JobSignal) and signal.kind != "job_removed":
-                jobs.add(signal.name)
+                jobs.add(job_id(signal.host, signal.name))
             elif isinstance(signal, kinds.CaseMoved) and signal.state != "closed":
                 cases.add(str(signal.number))
             elif isinstance(signal, kinds.StorageReport):
                 arrays.add(signal.name)
+            elif isinstance(signal, kinds.Load):
+                machines.add(signal.name)
         totals = [
             ("arrays", limits.ARRAYS, len(arrays | self.storage.keys())),
+            ("machines", limits.MACHINES, len(machines | self.machines.keys())),
             ("services", limits.SERVICES, len(self.services) - len(self.removed) + len(services)),
             ("jobs", limits.JOBS, len(self.jobs) + sum(name not in self.jobs for name in jobs)),
             ("open cases", limits.CASES, len(self.cases) + sum(n not in self.cases for n in cases)),
@@ -91,12 +97,22 @@ class Facts:
                     ]
                     self._remove(absent, at, touched)
                 case kinds.JobRemoved():
-                    self.jobs.pop(signal.name, None)
-                    touched["jobs", signal.name] = None
+                    self._remove_jobs([job_id(signal.host, signal.name)], touched)
+                case kinds.JobList():
+                    listed = {job_id(signal.host, name) for name in signal.names}
+                    self._remove_jobs(self._read_jobs(signal.source, signal.host, listed), touched)
                 case kinds.JobSignal():
-                    job = self.jobs.setdefault(signal.name, Job(signal.name))
+                    id = job_id(signal.host, signal.name)
+                    job = self.jobs.setdefault(id, Job(signal.name, signal.host))
                     job.hear(signal, at, self.chosen_timeouts.get(job.name.casefold()))
-                    touched["jobs", signal.name] = None
+                    touched["jobs", id] = None
+                case kinds.CrewEvent():
+                    touched.update({("crew", id): None for id in hear_crew(self.crew, signal, at)})
+                case kinds.Load():
+                    self.machines[signal.name] = signal, at
+                    touched["machines", signal.name] = None
+                case kinds.MilestoneReached():
+                    self._add_milestone(signal, at, touched)
                 case kinds.CaseMoved():
                     self.cases[str(signal.number)] = signal
                     if signal.state == "closed":
@@ -106,7 +122,7 @@ class Facts:
                     self.storage[signal.name] = signal, at
                     touched["storage", signal.name] = None
                 case kinds.SourceHealth():
-                    self._set_health(signal.source, signal.name, signal.fault, at, touched)
+                    self._set_health(signal, at, touched)
                 case kinds.Assignments():
                     self.chosen_buildings = {n.casefold(): b for n, b in signal.buildings}
                     self.chosen_residents = {n.casefold(): r for n, r in signal.residents}
@@ -118,7 +134,7 @@ class Facts:
                 case kinds.VillageStopped():
                     self.running = False
                     for source in list(self.sources.values()):
-                        self._set_health(source.kind, source.name, "connecting", at, touched)
+                        self._await(source.health.source, source.health.name, at, touched)
         self._forget(at, touched)
         for stack in unsorted:
             self._sort(stack, touched)
@@ -128,8 +144,27 @@ class Facts:
         """A host's containers as last seen, for its source to carry on from."""
         return [s.seen for s in self._on_host(host) if removed_too or s.removed_at is None]
 
-    def watches(self, host: str) -> bool:
-        return source_id("docker", host) in self.sources
+    def watches(self, host: str | None) -> bool:
+        return any(source.health.name == host for source in self.sources.values())
+
+    def _read_jobs(self, source: SourceKind, host: str, but: Collection[str] = ()) -> list[str]:
+        return [
+            id
+            for id, job in self.jobs.items()
+            if job.is_read and (job.source, job.host) == (source, host) and id not in but
+        ]
+
+    def _remove_jobs(self, ids: Iterable[str], touched: Touched) -> None:
+        for id in ids:
+            self.jobs.pop(id, None)
+            touched["jobs", id] = None
+
+    def _add_milestone(self, signal: kinds.MilestoneReached, at: float, touched: Touched) -> None:
+        number = int(next(reversed(self.milestones), 0)) + 1
+        self.milestones[str(number)] = signal, at
+        touched["milestones", str(number)] = None
+        if self.milestones.pop(str(number - MILESTONES_KEPT), None):
+            touched["milestones", str(number - MILESTONES_KEPT)] = None
 
     def _on_host(self, host: str) -> list[Service]:
         return [s for s in self.services.values() if s.seen.host == host and s.source == "docker"]
@@ -209,23 +244,30 @@ class Facts:
         )
         return min(PLOTS, key=lambda plot: (kept[plot] - empty[plot], kept[plot]))
 
-    def _set_health(
-        self, kind: SourceKind, name: str, fault: Fault | None, at: float, touched: Touched
-    ) -> None:
-        id = source_id(kind, name)
+    def _set_health(self, health: kinds.SourceHealth, at: float, touched: Touched) -> None:
+        id = source_id(health.source, health.name)
         before = self.sources.get(id)
-        unchanged = before is not None and (before.fault is None) == (fault is None)
-        self.sources[id] = Source(kind, name, fault, before.since if before and unchanged else at)
+        unchanged = before is not None and (before.health.fault is None) == (health.fault is None)
+        self.sources[id] = Source(health, before.since if before and unchanged else at)
         touched["sources", id] = None
         if not unchanged:
-            touched.update({("services", service.id): None for service in self._on_host(name)})
+            touched.update({("services", s.id): None for s in self._on_host(health.name)})
+            touched.update({("jobs", j): None for j in self._read_jobs(health.source, health.name)})
+
+    def _await(self, kind: SourceKind, name: str, at: float, touched: Touched) -> None:
+        self._set_health(
+            kinds.SourceHealth(source=kind, name=name, fault="connecting"), at, touched
+        )
 
     def _start(self, signal: kinds.VillageStarted, at: float, touched: Touched) -> None:
         self.running = True
         for id, source in list(self.sources.items()):
-            if (source.kind, source.name) not in signal.sources:
+            kind, name = source.health.source, source.health.name
+            if (kind, name) not in signal.sources:
                 del self.sources[id]
                 touched["sources", id] = None
-                self._remove([s.id for s in self._on_host(source.name)], at, touched)
+                self._remove_jobs(self._read_jobs(kind, name), touched)
+                if kind == "docker":
+                    self._remove([service.id for service in self._on_host(name)], at, touched)
         for kind, name in signal.sources:
-            self._set_health(kind, name, "connecting", at, touched)
+            self._await(kind, name, at, touched)

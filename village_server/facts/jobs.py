@@ -4,13 +4,22 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from village_server import limits
-from village_server.signals.kinds import JobPlanned, RunEnded, RunProgress, RunStarted
+from village_server.signals.kinds import JobPlanned, JobReading, RunEnded, RunProgress, RunStarted
 from village_server.vocabulary import JobState, SourceKind
 
 # With no word for an hour, or for three times its last duration, a run is no longer believed.
 PATIENCE = 3600.0
 PATIENCE_FACTOR = 3
 GRACE = 300.0  # How late a planned run may be.
+COUNTS = ("tool_calls", "tokens", "subagents")
+READ_AS_GIVEN = (
+    *("started_at", "ended_at", "undelivered", "duration", "exit_code", "next_run"),
+    *COUNTS,
+)
+
+
+def job_id(host: str | None, name: str) -> str:
+    return name if host is None else f"{host}/{name}"
 
 
 @dataclass(slots=True)
@@ -24,6 +33,7 @@ class Run:
 @dataclass(slots=True)
 class Job:
     name: str
+    host: str | None = None
     source: SourceKind = "api"
     heard_at: float = 0.0
     runs: list[Run] = field(default_factory=list)  # Begun and not ended, oldest first.
@@ -31,6 +41,7 @@ class Job:
     started_at: float | None = None
     ended_at: float | None = None
     failed: bool = False
+    undelivered: bool = False
     duration: float | None = None
     exit_code: int | None = None
     tool_calls: int | None = None
@@ -38,14 +49,17 @@ class Job:
     subagents: int | None = None
     plan: Literal["idle", "queued", "paused"] = "idle"
     next_run: float | None = None
+    is_read: bool = False  # Whether its last news was a whole reading,
+    unknown_from: float | None = None  # and when that stops being believed.
 
     def hear(
         self,
-        news: RunStarted | RunProgress | RunEnded | JobPlanned,
+        news: RunStarted | RunProgress | RunEnded | JobPlanned | JobReading,
         at: float,
         timeout: float | None,
     ) -> None:
         self.source, self.heard_at = news.source, at
+        self.is_read, self.unknown_from = False, None
         patience = timeout or max(PATIENCE, PATIENCE_FACTOR * (self.duration or 0))
         if isinstance(news, RunStarted | RunProgress) and news.valid_for is not None:
             patience = news.valid_for
@@ -58,6 +72,21 @@ class Job:
                 self._end(news, at)
             case JobPlanned():
                 self.plan, self.next_run = news.plan, news.next_run
+            case JobReading():
+                self._take(news, at, patience)
+
+    def _take(self, reading: JobReading, at: float, patience: float) -> None:
+        for name in READ_AS_GIVEN:
+            setattr(self, name, getattr(reading, name))
+        self.is_read, self.failed = True, reading.failed or reading.undelivered
+        self.plan = reading.state if reading.state in ("queued", "paused") else "idle"
+        self.runs = []
+        if reading.valid_for is not None:
+            self.unknown_from = at + reading.valid_for
+        if reading.state == "running":
+            self.runs = [Run(None, reading.started_at or at, self.unknown_from or at + patience)]
+        elif reading.state == "unknown":
+            self.unknown_from = 0.0
 
     def _find(self, run_id: int | None) -> Run | None:
         return next((run for run in self.runs if run.id == run_id), None)
@@ -76,7 +105,7 @@ class Job:
             return  # The end overtook it on the way here.
         else:  # It began while the Village was away.
             self._start(news.run, at, valid_for)
-        for count in ("tool_calls", "tokens", "subagents"):
+        for count in COUNTS:
             if getattr(news, count) is not None:
                 setattr(self, count, getattr(news, count))
 
@@ -96,6 +125,7 @@ class Job:
             other.overtaken |= run is None or other.started <= run.started
         if news.run is not None:
             self.finished = [*self.finished, news.run][-limits.RUNS_PER_JOB :]
+        self.undelivered = False
         self.ended_at, self.failed, self.exit_code = at, not news.ok, news.exit_code
         if run is None:  # Its start was never reported, so this is the first sign that it ran.
             self._fulfil_plan(at)
@@ -107,6 +137,8 @@ class Job:
             self.next_run = None
 
     def state(self, now: float) -> JobState:
+        if self.unknown_from is not None and now >= self.unknown_from:
+            return "unknown"
         if any(now < run.expires for run in self.runs):
             return "running"
         if not all(run.overtaken for run in self.runs):
@@ -118,4 +150,4 @@ class Job:
     def deadlines(self) -> list[float | None]:
         """The times at which its state may change with no further signal."""
         overdue = None if self.next_run is None else self.next_run + GRACE
-        return [overdue, *(run.expires for run in self.runs)]
+        return [overdue, self.unknown_from, *(run.expires for run in self.runs)]

@@ -8,10 +8,15 @@ from village_server.vocabulary import (
     BuildingState,
     CaseRole,
     CaseState,
+    CodingTool,
+    CrewRole,
+    CrewState,
     Fault,
     JobState,
     Lane,
+    Milestone,
     Resident,
+    Scheduler,
     ServiceState,
     SourceKind,
     SourceState,
@@ -51,13 +56,15 @@ class BuildingView(Model):
 class JobView(Model):
     id: str
     name: str
+    host: str | None
     state: JobState
     resident: Resident | None  # None is a worker robot's job.
     site: str
     source: SourceKind
     started_at: float | None
     ended_at: float | None
-    failed: bool  # This and the next two are of the last run that ended.
+    failed: bool  # This and the next three are of the last run that ended.
+    undelivered: bool
     duration: float | None
     exit_code: int | None
     tool_calls: int | None
@@ -83,12 +90,35 @@ class SourceView(Model):
     state: SourceState
     fault: Fault | None
     since: float
+    scheduler: Scheduler | None
+    waiting: int  # Its tasks that wait for a person.
+    waiting_since: float | None
 
 
 class CrewView(Model):
     id: str
-    role: Literal["code", "verify", "build", "test", "deploy"]
-    state: Literal["working", "waiting", "idle"]
+    tool: CodingTool
+    parent: str | None  # A sub-agent's session.
+    role: CrewRole
+    state: CrewState
+    since: float
+    heard_at: float
+
+
+class MachineView(Model):
+    id: str
+    name: str
+    source: SourceKind
+    load: float | None  # Per cent of all its cores. None once its last report has expired.
+    heard_at: float
+
+
+class MilestoneView(Model):
+    id: str
+    what: Milestone
+    title: str | None
+    ok: bool
+    at: float
 
 
 class StorageView(Model):
@@ -103,8 +133,20 @@ class StorageView(Model):
     heard_at: float
 
 
-Table = Literal["services", "buildings", "jobs", "cases", "sources", "crew", "storage"]
-View = ServiceView | BuildingView | JobView | CaseView | SourceView | CrewView | StorageView
+Table = Literal[
+    "services", "buildings", "jobs", "cases", "sources", "crew", "storage", "machines", "milestones"
+]
+View = (
+    ServiceView
+    | BuildingView
+    | JobView
+    | CaseView
+    | SourceView
+    | CrewView
+    | StorageView
+    | MachineView
+    | MilestoneView
+)
 
 
 class State(Model):
@@ -115,6 +157,8 @@ class State(Model):
     sources: list[SourceView]
     crew: list[CrewView]
     storage: list[StorageView]
+    machines: list[MachineView]
+    milestones: list[MilestoneView]
     needs_you: int
 
 

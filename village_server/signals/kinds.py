@@ -2,18 +2,23 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, field_validator
 from pydantic.json_schema import SkipJsonSchema
 
 from village_server.model import Model
 from village_server.signals.label import Label
+from village_server.signals.shapes import plain_title
 from village_server.vocabulary import (
     Building,
     CaseRole,
     CaseState,
+    CodingTool,
+    CrewRole,
     Fault,
     Lane,
+    Milestone,
     Resident,
+    Scheduler,
     ServiceRole,
     ServiceState,
     SourceKind,
@@ -22,6 +27,8 @@ from village_server.vocabulary import (
 Time = Annotated[float, Field(ge=0, le=1e10, strict=True)]  # Unix seconds.
 Seconds = Annotated[float, Field(ge=0, le=1e9, strict=True)]
 Count = Annotated[int, Field(ge=0, lt=2**53, strict=True)]
+Flag = Annotated[bool, Field(strict=True)]
+Percent = Annotated[float, Field(ge=0, le=100, strict=True)]
 ExitCode = Annotated[int, Field(ge=-(2**31), lt=2**32, strict=True)]
 
 
@@ -82,9 +89,9 @@ class StorageReport(Model):
 
     kind: Literal["storage"] = "storage"
     name: Label
-    running: Annotated[bool, Field(strict=True)]
-    paused: Annotated[bool, Field(strict=True)] = False
-    percent: Annotated[float, Field(ge=0, le=100, strict=True)] | None = None
+    running: Flag
+    paused: Flag = False
+    percent: Percent | None = None
     eta_seconds: Seconds | None = None
     errors: Count | None = None
     valid_for: Seconds = 900
@@ -92,6 +99,7 @@ class StorageReport(Model):
 
 class JobSignal(Model):
     name: Label
+    host: Label | None = None  # Jobs on two hosts may share a name.
     source: SkipJsonSchema[SourceKind] = "api"  # Set by our own sources, and by no sender.
 
 
@@ -115,7 +123,7 @@ class RunProgress(JobSignal):
 class RunEnded(JobSignal):
     kind: Literal["run_ended"] = "run_ended"
     run: Count | None = None
-    ok: Annotated[bool, Field(strict=True)]
+    ok: Flag
     exit_code: ExitCode | None = None
     duration: Seconds | None = None  # The sender's own measure, where it has one.
 
@@ -126,8 +134,71 @@ class JobPlanned(JobSignal):
     next_run: Time | None = None
 
 
+class JobReading(JobSignal):
+    """A job's whole state, from a scheduler that keeps its own records. It replaces the last."""
+
+    kind: Literal["job"] = "job"
+    state: Literal["idle", "queued", "running", "paused", "unknown"]
+    valid_for: Seconds | None = 900  # It then reads unknown. None lasts while its source is read.
+    started_at: Time | None = None
+    ended_at: Time | None = None
+    failed: Flag = False  # This and the next three are of the last run that ended.
+    undelivered: Flag = False  # The work was done, and its result never arrived.
+    duration: Seconds | None = None
+    exit_code: ExitCode | None = None
+    tool_calls: Count | None = None
+    tokens: Count | None = None
+    subagents: Count | None = None  # While it runs, only those that are still going.
+    next_run: Time | None = None
+
+
+class JobList(Model):
+    """Every job that a scheduler has. Any other reading of that host's is gone."""
+
+    kind: Literal["job_list"] = "job_list"
+    host: Label
+    names: tuple[Label, ...]
+    source: SkipJsonSchema[SourceKind] = "api"
+
+
 class JobRemoved(JobSignal):
     kind: Literal["job_removed"] = "job_removed"
+
+
+class CrewEvent(Model):
+    """One step of a coding agent's. Its ids are hashes."""
+
+    kind: Literal["crew"] = "crew"
+    tool: CodingTool
+    session: Count
+    agent: Count | None = None  # A sub-agent of the session.
+    event: Literal["opened", "prompted", "busy", "called", "answered", "asked", "stopped", "closed"]
+    sent: Time  # By the sender's clock, and only for putting events in order.
+    role: CrewRole | None = None
+    call: Count | None = None  # Pairs `called` with `answered`.
+    background: tuple[Count, ...] | None = None  # On `stopped`, the sub-agents that go on.
+
+
+class Load(Model):
+    kind: Literal["load"] = "load"
+    name: Label
+    percent: Percent
+    valid_for: Seconds = 100
+    source: SkipJsonSchema[SourceKind] = "api"
+
+
+class MilestoneReached(Model):
+    """An order, a test result, a merge or a release."""
+
+    kind: Literal["milestone"] = "milestone"
+    what: Milestone
+    title: Label | None = None
+    ok: Flag = True
+
+    @field_validator("title", mode="before")
+    @classmethod
+    def _filter(cls, title: object) -> object:
+        return plain_title(title) if isinstance(title, str) else title
 
 
 class CaseMoved(Model):
@@ -146,6 +217,9 @@ class SourceHealth(Model):
     source: SourceKind
     name: Label
     fault: Fault | None = None
+    scheduler: Scheduler | None = None
+    waiting: Count = 0  # Its tasks that wait for a person,
+    waiting_since: Time | None = None  # and since when the oldest has.
 
 
 class Assignments(Model):
@@ -166,9 +240,10 @@ class VillageStopped(Model):
     kind: Literal["village_stopped"] = "village_stopped"
 
 
-JobNews = RunStarted | RunProgress | RunEnded | JobPlanned | JobRemoved
+JobNews = RunStarted | RunProgress | RunEnded | JobPlanned | JobReading | JobRemoved | JobList
+WorkshopNews = Load | MilestoneReached
 # What other systems may send to `/api/signals`.
-Sendable = ServiceReport | ServiceRemoved | JobNews | StorageReport
+Sendable = ServiceReport | ServiceRemoved | JobNews | StorageReport | WorkshopNews
 Watched = Container | RollCall | SourceHealth | Traffic
-Signal = Sendable | Watched | CaseMoved | Assignments | VillageStarted | VillageStopped
+Signal = Sendable | Watched | CrewEvent | CaseMoved | Assignments | VillageStarted | VillageStopped
 BY_KIND = Field(discriminator="kind")

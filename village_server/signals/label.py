@@ -1,7 +1,6 @@
 """`Label`, the only text that a signal can carry."""
 
 import hmac
-import re
 import secrets
 import unicodedata
 from functools import lru_cache
@@ -9,15 +8,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, ValidationInfo
 
-from village_server.signals.shapes import looks_private
-
-MAX_LENGTH = 64
-_PUNCTUATION = frozenset(" _-.,()+&'#!\N{RIGHT SINGLE QUOTATION MARK}\N{EN DASH}\N{EM DASH}")
-
-# These are letters to Unicode, and draw nothing.
-_FILLERS = frozenset("\N{HANGUL CHOSEONG FILLER}\N{HANGUL JUNGSEONG FILLER}")
-# The only uses of ":" and "@" that cannot be part of an address.
-_HARMLESS = re.compile(r":(?= )|@(?=(?:hourly|daily|weekly|monthly|reboot)$)")
+from village_server.signals.shapes import MAX_LENGTH, is_plain_name
 
 # Pass this as pydantic's context to read labels back. They were judged when they came in, and
 # judging them again by a later version's rules would rename the past.
@@ -45,23 +36,10 @@ def alias(text: str) -> str:
     return f"{quality}-{thing}-{int.from_bytes(digest[2:8]) % 1_000_000:06}"
 
 
-def _in_alphabet(character: str) -> bool:
-    category = unicodedata.category(character)
-    is_writing = category[0] in "LMN" or category == "So"  # Emoji are "other symbols".
-    return character in _PUNCTUATION or (is_writing and character not in _FILLERS)
-
-
 @lru_cache(maxsize=4096)
 def clean(text: str) -> str:
     """The text itself if it is plainly a name, and otherwise its alias."""
-    # The compatibility form shows a full-width address for what it is.
-    plain = unicodedata.normalize("NFKC", text)
-    is_name = (
-        len(plain) <= MAX_LENGTH
-        and all(map(_in_alphabet, _HARMLESS.sub("", plain)))
-        and not looks_private(plain)
-    )
-    return text if is_name else alias(text)
+    return text if is_plain_name(text) else alias(text)
 
 
 def to_label(text: str) -> str:

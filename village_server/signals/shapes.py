@@ -4,6 +4,14 @@ import re
 import unicodedata
 from itertools import pairwise
 
+MAX_LENGTH = 64
+_PUNCTUATION = frozenset(" _-.,()+&'#!\N{RIGHT SINGLE QUOTATION MARK}\N{EN DASH}\N{EM DASH}")
+# These are letters to Unicode, and draw nothing.
+_FILLERS = frozenset("\N{HANGUL CHOSEONG FILLER}\N{HANGUL JUNGSEONG FILLER}")
+# The only uses of ":" and "@" that cannot be part of an address.
+_HARMLESS = re.compile(r":(?= )|@(?=(?:hourly|daily|weekly|monthly|reboot)$)")
+_LONGEST_TITLE_READ = 400
+
 
 def _any_of(words: str) -> str:
     return f"(?:{'|'.join(map(re.escape, words.split()))})"
@@ -72,6 +80,30 @@ def _looks_random(word: str) -> bool:
     return changes >= 0.35 or (changes >= 0.16 and (is_unbroken or is_mixed))
 
 
-def looks_private(text: str) -> bool:
+def _in_alphabet(character: str) -> bool:
+    category = unicodedata.category(character)
+    is_writing = category[0] in "LMN" or category == "So"  # Emoji are "other symbols".
+    return character in _PUNCTUATION or (is_writing and character not in _FILLERS)
+
+
+def is_plain_name(text: str) -> bool:
+    # The compatibility form shows a full-width address for what it is.
+    text = unicodedata.normalize("NFKC", text)
+    if len(text) > MAX_LENGTH or not all(map(_in_alphabet, _HARMLESS.sub("", text))):
+        return False
     text = _PRODUCT.sub("product", text)
-    return bool(_PRIVATE.search(text)) or any(map(_looks_random, text.split()))
+    return not (_PRIVATE.search(text) or any(map(_looks_random, text.split())))
+
+
+def plain_title(text: str) -> str | None:
+    """As much of a first line as fits a name, less any word that is an address, path or key."""
+    first_line = text.strip()[:_LONGEST_TITLE_READ].partition("\n")[0]
+    title = ""
+    for word in re.sub(r'["`*?;]', "", first_line).split():
+        if not is_plain_name(f"{word} "):
+            continue
+        if len(title + word) > MAX_LENGTH:
+            break
+        title += f"{word} "
+    title = title.rstrip(": ")
+    return title if title and is_plain_name(title) else None

@@ -1,19 +1,21 @@
-"""The one shape of a source that has to be watched. Pushed formats need only a route."""
+"""The shapes of a source: a `Source` is watched, and an `Inlet` is sent to."""
 
 import asyncio
-from collections.abc import Sequence
-from typing import Protocol
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple, Protocol
 
 from village_server.signals.kinds import Container, Signal
-from village_server.vocabulary import Fault, SourceKind
+from village_server.vocabulary import Fault, Scope, SourceKind
 
 
 class UnreadableError(Exception):
     """A source cannot be read. It has a reason from a closed set, and never the cause's text."""
 
-    def __init__(self, fault: Fault) -> None:
+    def __init__(self, fault: Fault, remedy: str | None = None) -> None:
+        """`remedy` is for `village check` alone, and so may name paths and users."""
         super().__init__(fault)
         self.fault: Fault = fault
+        self.remedy = remedy
 
 
 class Outlet(Protocol):
@@ -35,3 +37,18 @@ class Source(Protocol):
 
     def check(self) -> str:
         """Read once, for `village check`: a summary, or an `UnreadableError`."""
+
+
+class Delivery(NamedTuple):
+    body: bytes
+    content_type: str
+    path: Mapping[str, str]  # The route's named parts.
+    at: float
+
+
+class Inlet(NamedTuple):
+    route: str
+    scope: Scope
+    # Whitelists a delivery, or raises a `VillageError` that repeats none of it.
+    read: Callable[[Delivery], Sequence[Signal]]
+    limit: int  # Bytes.

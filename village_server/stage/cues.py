@@ -131,6 +131,7 @@ class Badge(BaseCue):
     track: Literal["prop"] = "prop"
     kind: Literal["badge"] = "badge"
     job: str
+    name: str
     mark: Mark
     more: int  # Further jobs of this actor's that are running too.
 

@@ -83,6 +83,9 @@ class Prop(Box):
         "fir",
         "blossom",
         "autumn",
+        "bush",
+        "fence",
+        "haystack",
     ]
     height: float
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from village_server.facts.casting import casting
+from village_server.facts.casting import keepers
 from village_server.facts.views import JobView, ServiceView, SourceView, State, View
 from village_server.stage.cues import Tone
 from village_server.stage.duties import actor_for
@@ -33,6 +33,8 @@ TROUBLES = {
 def job_news(old: JobView | None, new: JobView) -> Item | None:
     actor, name = actor_for(new), new.name
     if new.ended_at != (old.ended_at if old else None):
+        if new.undelivered:
+            return Item(actor, name, "{} was not delivered.", "job_failed", "trouble")
         if new.failed:
             code = f" with exit code {new.exit_code}" if new.exit_code else ""
             return Item(actor, name, f"{{}} failed{code}.", "job_failed", "trouble")
@@ -57,13 +59,12 @@ class Newsdesk:
             service.id: service.state for service in state.services if service.state in TROUBLES
         }
         self._blind = {source.id for source in state.sources if _is_lost(source)}
-        self._keepers = {site: who for who, site in reversed(casting().workplaces.items())}
 
     def of_service(self, id: str, service: View | None) -> Item | None:
         if not isinstance(service, ServiceView) or service.state == "stopped":
             self._troubles.pop(id, None)
             return None
-        keeper = self._keepers.get(service.site, CRIER)
+        keeper = keepers().get(service.site, CRIER)
         if service.state in TROUBLES and self._troubles.get(id) != service.state:
             self._troubles[id] = service.state
             fact, occasion = TROUBLES[service.state]

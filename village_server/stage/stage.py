@@ -215,7 +215,12 @@ class Stage:
         if duty is None:
             self.book.cut(id, "prop", now.stage)
         elif shown != (duty.job.id, duty.mark, duty.more):
-            badge = {"job": duty.job.id, "mark": duty.mark, "more": duty.more}
+            badge = {
+                "job": duty.job.id,
+                "name": duty.job.name,
+                "mark": duty.mark,
+                "more": duty.more,
+            }
             self.book.issue(Badge, id, now.stage, start=now.stage, end=None, **badge)
         if actor.unsaid:
             self._voices.say(actor.body.look, actor.unsaid, now)

@@ -3,7 +3,7 @@ export type Building = "town_hall" | "post_office" | "cinema" | "mill" | "gateho
 export type BuildingState = "shuttered" | "fine" | "starting" | "unhealthy" | "down" | "unknown";
 export type ServiceState = "starting" | "up" | "unhealthy" | "paused" | "restarting" | "stopped" | "crashed" | "unknown";
 export type JobState = "idle" | "queued" | "running" | "failed" | "overdue" | "paused" | "unknown";
-export type Fault = "connecting" | "no_connection" | "timeout" | "forbidden" | "untrusted" | "bad_reply" | "too_many" | "broken";
+export type Fault = "connecting" | "no_connection" | "timeout" | "forbidden" | "missing" | "untrusted" | "bad_reply" | "too_many" | "broken";
 export type Resident = "nora" | "snuggles" | "frank" | "kai" | "chesterfield" | "zelda" | "linda" | "less" | "hazel" | "hermes" | "pip";
 export type Phase = "night" | "blue_hour" | "golden_hour" | "day";
 export type Look = "nora" | "chick" | "snuggles" | "frank" | "kai" | "chesterfield" | "zelda" | "linda" | "less" | "hazel" | "hermes" | "pip" | "investigator" | "executor" | "verifier" | "worker" | "gnome_rust" | "gnome_teal" | "gnome_mustard" | "gnome_plum" | "gnome_green" | "foreman";
@@ -49,6 +49,8 @@ export interface State {
   sources: SourceView[];
   crew: CrewView[];
   storage: StorageView[];
+  machines: MachineView[];
+  milestones: MilestoneView[];
   needs_you: number;
 }
 export interface ServiceView {
@@ -74,7 +76,7 @@ export interface ServiceView {
   site: string;
   room: boolean;
   project: string | null;
-  source: "docker" | "ping" | "api" | "demo";
+  source: "docker" | "hermes" | "local" | "ping" | "otlp" | "api" | "demo";
   since: number | null;
   since_is_rough: boolean;
   exit_code: number | null;
@@ -111,15 +113,17 @@ export interface BuildingView {
 export interface JobView {
   id: string;
   name: string;
+  host: string | null;
   state: "idle" | "queued" | "running" | "failed" | "overdue" | "paused" | "unknown";
   resident:
     | ("nora" | "snuggles" | "frank" | "kai" | "chesterfield" | "zelda" | "linda" | "less" | "hazel" | "hermes" | "pip")
     | null;
   site: string;
-  source: "docker" | "ping" | "api" | "demo";
+  source: "docker" | "hermes" | "local" | "ping" | "otlp" | "api" | "demo";
   started_at: number | null;
   ended_at: number | null;
   failed: boolean;
+  undelivered: boolean;
   duration: number | null;
   exit_code: number | null;
   tool_calls: number | null;
@@ -139,18 +143,35 @@ export interface CaseView {
 }
 export interface SourceView {
   id: string;
-  kind: "docker" | "ping" | "api" | "demo";
+  kind: "docker" | "hermes" | "local" | "ping" | "otlp" | "api" | "demo";
   name: string;
   state: "ok" | "unreachable";
   fault:
-    | ("connecting" | "no_connection" | "timeout" | "forbidden" | "untrusted" | "bad_reply" | "too_many" | "broken")
+    | (
+        | "connecting"
+        | "no_connection"
+        | "timeout"
+        | "forbidden"
+        | "missing"
+        | "untrusted"
+        | "bad_reply"
+        | "too_many"
+        | "broken"
+      )
     | null;
   since: number;
+  scheduler: ("running" | "failing" | "stopped") | null;
+  waiting: number;
+  waiting_since: number | null;
 }
 export interface CrewView {
   id: string;
+  tool: "claude_code" | "codex";
+  parent: string | null;
   role: "code" | "verify" | "build" | "test" | "deploy";
   state: "working" | "waiting" | "idle";
+  since: number;
+  heard_at: number;
 }
 export interface StorageView {
   id: string;
@@ -162,6 +183,19 @@ export interface StorageView {
   errors: number | null;
   known: boolean;
   heard_at: number;
+}
+export interface MachineView {
+  id: string;
+  name: string;
+  source: "docker" | "hermes" | "local" | "ping" | "otlp" | "api" | "demo";
+  load: number | null;
+  heard_at: number;
+}
+export interface MilestoneView {
+  id: string;
+  what: "order" | "tests" | "merge" | "release";
+  ok: boolean;
+  at: number;
 }
 /**
  * Follow the uniform quadratic B-spline of `points`, one span a step.
@@ -321,6 +355,7 @@ export interface Badge {
   track: "prop";
   kind: "badge";
   job: string;
+  name: string;
   mark: "working" | "finished" | "failed";
   more: number;
 }
@@ -404,9 +439,19 @@ export interface Update {
  * One item's new value, or with no value, its removal.
  */
 export interface Change {
-  table: "services" | "buildings" | "jobs" | "cases" | "sources" | "crew" | "storage";
+  table: "services" | "buildings" | "jobs" | "cases" | "sources" | "crew" | "storage" | "machines" | "milestones";
   id: string;
-  value: ServiceView | BuildingView | JobView | CaseView | SourceView | CrewView | StorageView | null;
+  value:
+    | ServiceView
+    | BuildingView
+    | JobView
+    | CaseView
+    | SourceView
+    | CrewView
+    | StorageView
+    | MachineView
+    | MilestoneView
+    | null;
 }
 /**
  * End a cue early. One that is cut at or before its start never plays.
@@ -560,7 +605,10 @@ export interface Prop {
     | "oak"
     | "fir"
     | "blossom"
-    | "autumn";
+    | "autumn"
+    | "bush"
+    | "fence"
+    | "haystack";
   height: number;
 }
 /**

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple, get_args
 
 from pydantic import AliasChoices, AliasPath, BaseModel, ConfigDict, Field
 
+from village_server.catalogue import catalogue, image_path
 from village_server.signals.label import to_label
-from village_server.sources.docker.catalogue import catalogue, image_path
 from village_server.vocabulary import Building, ServiceState
 from village_server.words import words_of
 

@@ -21,6 +21,8 @@ function tablesOf(state: State): Tables {
     sources: byId(state.sources),
     crew: byId(state.crew),
     storage: byId(state.storage),
+    machines: byId(state.machines),
+    milestones: byId(state.milestones),
   };
 }
 

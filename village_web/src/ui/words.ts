@@ -81,6 +81,7 @@ export const FAULTS: Record<Fault, string> = {
   no_connection: "does not answer",
   timeout: "is too slow to answer",
   forbidden: "refuses access",
+  missing: "is not there",
   untrusted: "has a certificate that is not trusted",
   bad_reply: "gives replies that cannot be read",
   too_many: "has more containers than the Village can hold",
@@ -89,6 +90,9 @@ export const FAULTS: Record<Fault, string> = {
 
 export const SOURCES: Record<JobView["source"], string> = {
   docker: "Docker",
+  hermes: "Hermes",
+  local: "this machine",
+  otlp: "a trace",
   ping: "a ping",
   api: "a signal",
   demo: "the demo",

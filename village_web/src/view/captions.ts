@@ -55,7 +55,7 @@ export function actorTags(members: Member[], cast: Map<Look, Profile>, screenAre
         key: `badge ${id} ${prop.job} ${prop.mark} ${prop.more} ${isTerse}`,
         at: overhead,
         className: `badge ${prop.mark} ${isTerse ? "terse" : ""}`,
-        parts: [["mark", ""], ["what", prop.job], ["outcome", MARKS[prop.mark]], ...more],
+        parts: [["mark", ""], ["what", prop.name], ["outcome", MARKS[prop.mark]], ...more],
         opens,
         clings: false,
       });
