@@ -19,6 +19,9 @@ def parser() -> argparse.ArgumentParser:
     cast.add_argument("names", nargs="*", help="models, `tools` or `clips`; all if left out")
     cast.add_argument("--draft", action="store_true", help="half-size textures, for a quick look")
     cast.add_argument("--force", action="store_true", help="rebuild even what is up to date")
+    island = commands.add_parser("island", help="build the painted island into assets/island")
+    island.add_argument("--out", type=Path, default=ROOT / "assets" / "island")
+    island.add_argument("--draft", action="store_true", help="only the distant version")
     commands.add_parser("portraits", help="photograph the models for cards and icons")
     sheets = commands.add_parser("sheets", help="render contact sheets from the page")
     sheets.add_argument("names", nargs="*", help="which sheets; all if left out")
@@ -41,6 +44,10 @@ def run(arguments: argparse.Namespace) -> None:
                 f"no {', '.join(sorted(unknown))}: choose from {', '.join(EVERYTHING)}"
             )
         build(arguments.names or EVERYTHING, arguments.draft, arguments.force)
+    elif arguments.command == "island":
+        from blender.island.build import build_island
+
+        build_island(arguments.out, arguments.draft)
     elif arguments.command == "portraits":
         from blender.cast.sheets import write_portraits
 

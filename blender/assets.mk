@@ -16,7 +16,9 @@ $(ASSETS_READY): blender/requirements.txt
 $(ASSETS_PACKER):
 	cd village_web && npm ci
 
-assets: $(ASSETS_READY) | $(ASSETS_PACKER)
+include blender/island/island.mk
+
+assets: island $(ASSETS_READY) | $(ASSETS_PACKER)
 	$(BLENDER) cast
 	$(BLENDER) portraits
 

@@ -2,7 +2,7 @@ import { Color, Mesh, Raycaster, Vector3 } from "three";
 import { expect, test } from "vitest";
 import layoutFile from "../../../assets/layout.json";
 import type { BuildingView, Layout } from "../wire.gen";
-import { createIsland } from "./index";
+import { createPlainIsland } from "./plain";
 import { turfHeight } from "./plain/terrain";
 
 const layout = layoutFile as Layout;
@@ -16,7 +16,7 @@ function downAt([x, z]: [number, number], y: number): Raycaster {
 }
 
 test("the fullest island keeps its budget", () => {
-  const island = createIsland(layout);
+  const island = createPlainIsland(layout);
   const rooms = Array.from({ length: 1000 }, () => true);
   island.show({
     storage: [],
@@ -34,7 +34,7 @@ test("the fullest island keeps its budget", () => {
 });
 
 test("every spot has ground underfoot and nothing in the way", () => {
-  const island = createIsland(layout);
+  const island = createPlainIsland(layout);
   island.root.updateMatrixWorld();
   for (const spot of layout.spots) {
     const height = turfHeight(layout, ...spot.at);
@@ -44,7 +44,7 @@ test("every spot has ground underfoot and nothing in the way", () => {
 });
 
 test("a plot can be picked only while it has a cottage", () => {
-  const island = createIsland(layout);
+  const island = createPlainIsland(layout);
   const [plot] = layout.plots;
   expect(island.pick(downAt(plot.at, 30))).toBeNull();
   island.show({ storage: [], buildings: [view(plot.id, "fine")] });
@@ -52,7 +52,7 @@ test("a plot can be picked only while it has a cottage", () => {
 });
 
 test("shadows are redrawn for new geometry, and not for a change of state", () => {
-  const island = createIsland(layout);
+  const island = createPlainIsland(layout);
   const frame = {
     time: 0,
     light: { night: 0, direct: new Color(), ambient: new Color() },

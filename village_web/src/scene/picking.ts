@@ -1,5 +1,15 @@
 import { Box3, Matrix4, Ray, type Raycaster, Vector3 } from "three";
-import type { Lot } from "./plain/buildings";
+import type { Site } from "../wire.gen";
+import type { Outline } from "./states/shared";
+
+/** A site or plot, with whatever stands on it just now. */
+export interface Lot {
+  site: Site;
+  frame: Matrix4;
+  outline: Outline;
+  /** True of a plot with no cottage. */
+  vacant: boolean;
+}
 
 /** Metres round a footprint that still count as the building: its eaves. */
 const MARGIN = 0.3;
@@ -25,4 +35,10 @@ export function pickLot(
     if (!nearest || distance < nearest.distance) nearest = { site: site.id, distance };
   }
   return nearest;
+}
+
+/** A point just above a site's roof. */
+export function anchorOf(lots: Lot[], site: string): Vector3 {
+  const outline = lots.find((lot) => lot.site.id === site)?.outline;
+  return outline ? outline.base.clone().setY(outline.base.y + outline.height + 0.2) : new Vector3();
 }

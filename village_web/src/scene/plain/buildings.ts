@@ -1,21 +1,13 @@
 /** Stands a building, or a garden, on every site and plot. */
-import { type BufferGeometry, type Matrix4, Vector3 } from "three";
+import { type BufferGeometry, Vector3 } from "three";
 import { Mesher } from "../../figures/simple/mesher";
 import type { BuildingView, Layout, Site } from "../../wire.gen";
-import { ROLE, type Role } from "../states/paint";
-import type { Outline } from "../states/shared";
+import type { Lot } from "../picking";
 import { cottage, HOUSES } from "./designs";
 import { type Built, buildHouse } from "./house";
 import { garden, LANDMARKS, WHEEL } from "./landmarks";
+import { ROLE, type Role } from "./paint";
 import { standing } from "./terrain";
-
-export interface Lot {
-  site: Site;
-  frame: Matrix4;
-  outline: Outline;
-  /** True of a plot with no cottage. */
-  vacant: boolean;
-}
 
 function design(site: Site, index: number, rooms: boolean[]): Built {
   const landmark = LANDMARKS[site.id];

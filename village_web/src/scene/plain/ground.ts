@@ -3,7 +3,7 @@ import { Color, MathUtils, Vector3 } from "three";
 import { type Mesher, paint } from "../../figures/simple/mesher";
 import { ORIGIN, shaper, turned } from "../../figures/simple/shapes";
 import type { Layout } from "../../wire.gen";
-import { ROLE } from "../states/paint";
+import { ROLE } from "./paint";
 import { distance, type Position, shoreDistance, turfHeight } from "./terrain";
 
 const CELL = 0.7;
@@ -27,6 +27,10 @@ const STRATA = [
   [0x96582f, 0.8],
   [0x573422, 1.1],
 ] as const;
+
+/** The exploded view parts the island under this band, at this height. */
+const TOPSOIL = 1;
+const CUT = -1.1;
 
 /** Rings of the plinth, from the bottom up: colour, then metres past the rim and height. */
 // biome-ignore format: one ring a line
@@ -100,7 +104,8 @@ function bedDepth(layout: Layout, shore: number): number {
 export function addGround(layout: Layout, mesher: Mesher): void {
   addSurface(layout, mesher);
   addSoil(layout, mesher);
-  mesher.tag.set([ROLE.scenery, 0, 0, 0]);
+  addCutFace(layout, mesher, ROLE.scenery, -1);
+  addCutFace(layout, mesher, ROLE.base, 1);
   for (const [color, profile] of PLINTH) {
     const form = turned(
       72,
@@ -157,13 +162,15 @@ function weave(mesher: Mesher, grid: Int32Array, side: number): void {
 
 function addSoil(layout: Layout, mesher: Mesher): void {
   const [at, outwards, color] = [new Vector3(), new Vector3(), new Color()];
-  mesher.tag.set([ROLE.scenery, 0, 0, 0]);
-  const edge = (band: number, angle: number) => {
+  const edge = (band: number, angle: number, top: number) => {
+    if (band === TOPSOIL) return CUT;
     const share = STRATA[band]?.[1];
-    const waves = band === 0 ? 40 : 9 + band * 4;
-    return share === undefined ? 0 : share + Math.sin(angle * waves + band) * 0.04;
+    if (share === undefined) return top;
+    const wave = Math.sin(angle * (band === 0 ? 40 : 9 + band * 4) + band) * 0.04;
+    return band === 0 ? top - (share + wave) * SOIL_DEPTH : -(share + wave) * SOIL_DEPTH;
   };
   for (const [band, [hex]] of STRATA.entries()) {
+    mesher.tag.set([band > TOPSOIL ? ROLE.base : ROLE.scenery, 0, 0, 0]);
     for (let side = 0; side <= RIM_SIDES; side++) {
       const angle = (side / RIM_SIDES) * Math.PI * 2;
       outwards.setFromCylindricalCoords(1, angle, 0);
@@ -173,13 +180,28 @@ function addSoil(layout: Layout, mesher: Mesher): void {
       // The stream spills over the edge.
       if (shore < 0) color.lerpColors(SHALLOWS, DEEPS, band / STRATA.length);
       else color.copy(paint(hex));
-      at.y = MathUtils.lerp(top, -SOIL_DEPTH, edge(band - 1, angle));
+      at.y = edge(band - 1, angle, top);
       const upper = mesher.vertex(at, outwards, color);
-      at.y = MathUtils.lerp(top, -SOIL_DEPTH, edge(band, angle));
+      at.y = edge(band, angle, top);
       const lower = mesher.vertex(at, outwards, color);
       if (side === 0) continue;
       mesher.triangle(upper - 2, lower - 2, lower);
       mesher.triangle(upper - 2, lower, upper);
     }
+  }
+}
+
+/** One side of the cut: the turf's underside, facing down, or the soil's top, facing up. */
+function addCutFace(layout: Layout, mesher: Mesher, role: number, facing: 1 | -1): void {
+  const sides = RIM_SIDES / 2;
+  const normal = UP.clone().multiplyScalar(facing);
+  const color = paint(0x8a5a38);
+  mesher.tag.set([role, 0, 0, 0]);
+  const middle = mesher.vertex(new Vector3(0, CUT, 0), normal, color);
+  for (let side = 0; side <= sides; side++) {
+    const angle = (facing * side * Math.PI * 2) / sides;
+    const at = new Vector3().setFromCylindricalCoords(layout.radius, angle, CUT);
+    const corner = mesher.vertex(at, normal, color);
+    if (side > 0) mesher.triangle(middle, corner - 1, corner);
   }
 }

@@ -10,7 +10,7 @@ import {
   type Triple,
   times,
 } from "../../figures/simple/shapes";
-import type { Role } from "../states/paint";
+import type { Role } from "./paint";
 
 export const TIMBER = 0x6b4128;
 export const PLANK = 0xb47c45;

@@ -3,9 +3,9 @@ import { type BufferGeometry, MathUtils, Triangle, Vector3 } from "three";
 import { Mesher, paint } from "../../figures/simple/mesher";
 import { block, pair, type Shape, stick, times } from "../../figures/simple/shapes";
 import type { Deck, Layout, Peak } from "../../wire.gen";
-import { ROLE, type Role } from "../states/paint";
 import { addGround } from "./ground";
 import { boulder, PLANK, STONE, shade, TIMBER } from "./kit";
+import { ROLE, type Role } from "./paint";
 import { PROPS } from "./props";
 import { pace, scatter, shoreDistance, standing, turfHeight } from "./terrain";
 

@@ -81,6 +81,18 @@ export const PROPS: Record<Prop["kind"], (prop: Prop, chance: number) => Model> 
   blossom: broadleaf(0xffaccb),
   autumn: broadleaf(0xf7a832),
   fir,
+  bush: ({ size: [width] }) => ({
+    scenery: [bead(0x4f9a3e, [0, 0.25, 0], [width, width * 0.9, width])],
+  }),
+  fence: ({ size: [width] }) => ({
+    scenery: [
+      ...times(3, (post) => block(PLASTER, [((post - 1) * width) / 2, 0.35, 0], [0.14, 0.9, 0.14])),
+      ...times(2, (rail) => block(PLASTER, [0, 0.3 + rail * 0.3, 0], [width, 0.08, 0.06])),
+    ],
+  }),
+  haystack: ({ size: [width], height }) => ({
+    scenery: [cone(0xe3b04b, [0, height / 2 - 0.1, 0], [width, height, width])],
+  }),
   stall,
   fountain: () => ({
     scenery: [

@@ -16,6 +16,8 @@ const SHADOW_STEPS: Record<Quality, number> = {
 const HANDOVER_DEGREES = -5;
 /** A grazing light would leave the whole island in the shadow of its own houses. */
 const LOWEST = Math.sin(MathUtils.degToRad(21));
+/** From the side, a light would miss every house front, so it is drawn a little towards them. */
+const TOWARDS_THE_FRONT = 0.5;
 /** With no moon up, nights are lit from here. */
 const STARLIGHT = new Vector3(0.6, 0.62, 0.5).normalize();
 
@@ -71,6 +73,7 @@ export class Lights {
       wanted
         .lerpVectors(STARLIGHT, sky.moon, MathUtils.smoothstep(sky.moon.y, -0.1, 0.15))
         .normalize();
+    wanted.z += TOWARDS_THE_FRONT * (1 - wanted.z * wanted.z);
     const height = Math.max(wanted.y, LOWEST + 0.35 * wanted.y * (1 - wanted.y));
     // Never quite overhead, where the shadow camera would have no "up".
     const up = Math.min(height, 0.995);

@@ -1,0 +1,4 @@
+.PHONY: island
+
+island: $(ASSETS_READY) | $(ASSETS_PACKER)
+	$(BLENDER) island

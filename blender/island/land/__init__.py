@@ -1,0 +1,1 @@
+"""The land, and everything on it that is not a building."""

@@ -1,0 +1,66 @@
+/** The painted island's one material. */
+import {
+  Color,
+  Data3DTexture,
+  LinearFilter,
+  RedFormat,
+  RepeatWrapping,
+  ShaderMaterial,
+  UniformsLib,
+  UniformsUtils,
+  Vector3,
+} from "three";
+import type { Light } from "../frame";
+import { scatter } from "../plain/terrain";
+import type { States } from "../states";
+import { WINDOWS } from "./hotel";
+import type { Motions } from "./motions";
+import { SHADOW_VERTEX, VERTEX } from "./shader";
+import { FRAGMENT } from "./surfaces";
+
+const SPECKLE_SIDE = 32;
+const COLOURS = ["direct", "ambient", "bounce", "zenith", "haze", "horizon"] as const;
+
+/** Tiling noise: the only texture, for brush marks, grain, grass and ripples. */
+function createSpeckle(): Data3DTexture {
+  const side = SPECKLE_SIDE;
+  const data = Uint8Array.from({ length: side ** 3 }, (_, index) => scatter(index) * 255);
+  return Object.assign(new Data3DTexture(data, side, side, side), {
+    format: RedFormat,
+    minFilter: LinearFilter,
+    magFilter: LinearFilter,
+    wrapS: RepeatWrapping,
+    wrapT: RepeatWrapping,
+    wrapR: RepeatWrapping,
+    needsUpdate: true,
+  });
+}
+
+export class ToyMaterial extends ShaderMaterial {
+  readonly rooms = new Float32Array(Math.ceil(WINDOWS / 4) * 4);
+  private lightDirection = new Vector3();
+
+  constructor(states: States, motions: Motions) {
+    super({ vertexShader: VERTEX, fragmentShader: FRAGMENT, lights: true });
+    this.defines = { SITES: states.count, MOTIONS: motions.count };
+    this.uniforms = {
+      ...UniformsUtils.clone(UniformsLib.lights),
+      ...states.uniforms,
+      ...Object.fromEntries(COLOURS.map((name) => [name, { value: new Color() }])),
+      lightDirection: { value: this.lightDirection },
+      motions: { value: motions.values },
+      rooms: { value: this.rooms },
+      speckle: { value: createSpeckle() },
+    };
+  }
+
+  follow(light: Light): void {
+    this.lightDirection.copy(light.direction);
+    for (const name of COLOURS) this.uniforms[name]?.value.copy(light[name]);
+  }
+}
+
+export function createShadowMaterial(): ShaderMaterial {
+  const fragmentShader = "void main() { gl_FragColor = vec4(1.0); }";
+  return new ShaderMaterial({ vertexShader: SHADOW_VERTEX, fragmentShader });
+}

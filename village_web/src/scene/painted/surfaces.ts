@@ -1,0 +1,141 @@
+/** The fragment shader: how each kind of surface takes the light. */
+
+/** `blender/island/finishes.py` has the same numbers, and says what `amount` means on each. */
+export const SURFACE = {
+  paint: 0,
+  wood: 1,
+  openShutter: 2,
+  closedShutter: 3,
+  leaf: 4,
+  turf: 5,
+  rock: 6,
+  water: 7,
+  fall: 8,
+  plinth: 9,
+  pane: 10,
+  bulb: 11,
+  room: 12,
+  lamp: 13,
+  roomShutter: 14,
+} as const;
+
+/** With multisampling, a value taken outside a thin triangle would sparkle: hence `centroid`. */
+export const VARYINGS = /* glsl */ `
+  flat varying int surface;
+  flat varying float gloss;
+  flat varying vec3 grain;
+  centroid varying vec4 tint; // Paint, and how open the sky is.
+  centroid varying vec3 bent, lamplight;
+  centroid varying float amount, glow;
+  varying vec3 world, unmoved;
+`;
+
+export const FRAGMENT = /* glsl */ `
+  #include <common>
+  #include <lights_pars_begin>
+  #include <shadowmap_pars_fragment>
+  #include <shadowmask_pars_fragment>
+  ${VARYINGS}
+  uniform vec3 lightDirection, direct, ambient, bounce, zenith, haze, horizon;
+  uniform float time, night;
+  uniform mediump sampler3D speckle;
+
+  vec3 paint, normal;
+  float pixel; // Metres across one.
+
+  float noise(vec3 at) {
+    return textureLod(speckle, at / 32.0, 0.0).r - 0.5;
+  }
+
+  // Fades out before its marks, this many to the metre, are small enough to shimmer.
+  float fineNoise(vec3 at, float frequency) {
+    return noise(at * frequency) * (1.0 - smoothstep(0.35, 1.0, pixel * frequency));
+  }
+
+  float past(float edge, float value, float softness) {
+    return smoothstep(edge - softness, edge + softness, value);
+  }
+
+  void brushed() {
+    float brush = fineNoise(unmoved + unmoved.yzx * 0.55, 3.1) + 0.6 * fineNoise(unmoved - unmoved.zxy * 0.45, 11.0);
+    if (surface == ${SURFACE.wood}) brush += 1.3 * fineNoise(unmoved - grain * dot(unmoved, grain) * 0.95, 30.0);
+    normal = normalize(normal + vec3(0.1, 0.14, -0.08) * brush * gloss * 1.5);
+    // An interpolated normal is shorter than 1 only across a bevel: edge wear with no more vertices.
+    float wear = smoothstep(0.02, 0.12, 1.0 - length(bent)) * amount;
+    wear *= smoothstep(0.2, 0.7, tint.a) * smoothstep(-0.35, 0.15, brush);
+    paint = mix(paint * (1.0 + 0.26 * brush), sqrt(paint) * vec3(1.0, 0.95, 0.82), wear * 0.6);
+  }
+
+  void turf() {
+    float dabs = noise(unmoved * 1.7), flock = fineNoise(unmoved, 9.0) + fineNoise(unmoved, 26.0);
+    paint *= 1.0 + vec3(0.2, 0.12, 0.0) * (past(0.1, dabs, 0.03 + pixel) - 0.4) + 0.2 * flock;
+    float beyond = (amount - 0.5) * 2.0 + dabs * 0.22 + flock * 0.07;
+    vec3 earth = mix(vec3(0.4, 0.29, 0.18), vec3(0.66, 0.5, 0.26), smoothstep(-0.55, -0.05, beyond));
+    paint *= 0.8 + 0.2 * smoothstep(0.0, 0.22, beyond);
+    paint = mix(earth * (1.0 + 0.2 * flock), paint, past(0.0, beyond, 0.01 + pixel * 0.6));
+  }
+
+  void rock(vec3 facet) {
+    float chips = noise(unmoved * vec3(1.3, 0.5, 1.3));
+    float snow = past(0.5, amount + chips * 0.12 + (facet.y - 0.35) * 0.16, 0.002 + pixel * 0.12);
+    normal = normalize(mix(facet, normal, 0.25 + 0.2 * snow));
+    paint *= 1.0 + 0.25 * noise(unmoved * vec3(0.25, 2.4, 0.25)) + 0.15 * fineNoise(unmoved, 5.0);
+    paint = mix(paint, vec3(0.8, 0.84, 0.92), snow);
+  }
+
+  void water() {
+    vec3 flow = world * vec3(1.5, 0.5, 2.6) + vec3(0.0, time * 0.5, -time * 0.64);
+    vec2 ripple = vec2(noise(flow), noise(flow * 1.3 + 9.0));
+    normal = normalize(normal + vec3(ripple.x, 0.0, ripple.y) * 0.28);
+    float fromShore = amount * 2.0 + ripple.x * 0.14, soft = 0.015 + pixel * 0.7;
+    float foam = (1.0 - past(0.4, fromShore, soft)) * 0.4 + past(0.44, ripple.x + ripple.y * 0.6, soft) * 0.16;
+    paint += foam + (1.0 - past(0.03, abs(fromShore - 0.72), soft)) * 0.1;
+  }
+
+  void main() {
+    vec3 across = dFdx(world), up = dFdy(world), eye = normalize(cameraPosition - world);
+    pixel = sqrt(length(across) * length(up));
+    paint = tint.rgb;
+    normal = normalize(bent);
+    float open = tint.a;
+    vec3 lamps = lamplight;
+
+    if (surface == ${SURFACE.turf}) turf();
+    else if (surface == ${SURFACE.rock}) rock(normalize(cross(across, up)));
+    else if (surface == ${SURFACE.water}) {
+      water();
+      lamps *= 0.7 + 2.5 * smoothstep(0.03, 0.1, normal.z);
+      open = mix(open, 1.0, 0.5);
+    } else if (surface == ${SURFACE.fall}) {
+      float streaks = noise(world * vec3(6.0, 0.9, 3.0) + vec3(0.0, time * 3.2, 0.0));
+      paint = mix(paint, vec3(0.92), smoothstep(-0.2, 0.15, streaks));
+    } else if (surface == ${SURFACE.plinth}) {
+      paint *= 1.0 + 0.55 * noise(unmoved * vec3(0.2, 6.0, 0.2)) + 0.35 * fineNoise(unmoved * vec3(0.03, 1.0, 0.03), 20.0);
+    } else brushed();
+
+    float facing = dot(normal, lightDirection);
+    // Light passes a little way through leaves.
+    if (surface == ${SURFACE.leaf}) facing = facing * 0.8 + 0.2;
+    float sunlit = getShadowMask() * smoothstep(0.0, 0.22, facing);
+    // Tinted by the paint, so that corners go rich and never grey.
+    vec3 shade = mix(paint * 0.5 + 0.2, vec3(1.0), open) * mix(0.45, 1.0, open);
+    // Walls that face the lens get a little more, so that a low sun behind them leaves none dull.
+    vec3 fill = mix(bounce, ambient, normal.y * 0.5 + 0.5) * (1.0 + 0.18 * max(dot(normal, eye), 0.0)) * shade;
+    float slant = (0.12 + 0.88 * max(facing, 0.0)) * (1.0 + 0.3 * max(normal.y, 0.0) * (1.0 - lightDirection.y));
+    vec3 color = paint * (fill + direct * sunlit * slant * mix(0.6, 1.0, open));
+    color += mix(paint, vec3(dot(paint, vec3(0.4))), 0.3) * lamps;
+
+    float rim = pow(1.0 - max(dot(normal, eye), 0.0), 3.0);
+    float glint = pow(max(dot(normal, normalize(lightDirection + eye)), 0.0), 8.0 + 34.0 * gloss);
+    color += direct * sunlit * gloss * 0.42 * glint;
+    color += mix(ambient, horizon, 0.5) * rim * open * open * (0.03 + 0.26 * gloss);
+    if (surface == ${SURFACE.water}) color = mix(color, mix(haze, zenith, 0.5), 0.06 + 0.3 * rim);
+    // A breath of air before the mountains.
+    color = mix(color, mix(haze, zenith, 0.55), smoothstep(12.0, 30.0, -world.z) * 0.14);
+
+    vec3 ember = mix(vec3(1.0, 0.24, 0.015), vec3(1.0, 0.56, 0.16), amount * amount) * amount * (2.0 + 1.2 * night);
+    gl_FragColor = vec4(mix(color, ember, glow * min(amount * 3.0, 1.0)), 1.0);
+    #include <tonemapping_fragment>
+    #include <colorspace_fragment>
+  }
+`;
