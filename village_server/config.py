@@ -59,7 +59,7 @@ class Settings(BaseSettings):
     timeouts: dict[Name, Annotated[float, Field(gt=0, le=1e9, strict=True)]] = {}
 
     _names_are_flat = field_validator(
-        "aliases", "buildings", "residents", "timeouts", mode="before"
+        "hermes_names", "buildings", "residents", "timeouts", mode="before"
     )(_flat)
 
     @field_validator("hermes", mode="before")
