@@ -44,6 +44,7 @@ SCENES = {
     "finished": {"signals": [check(85.0, running=False)]},
     "mist": {"mist": 1.0},
     "drizzle": {"drizzle": 1.0},
+    "everything": {"signals": [traffic(1e9), check(20.0)], "mist": 1.0, "drizzle": 1.0},
 }
 
 
@@ -167,6 +168,22 @@ def test_mist_veils_the_pond_and_drizzle_rings_it(still_page):
     assert (mist - clear)[middle].mean() > 15
     brighter = (drizzle - clear)[middle]
     assert (brighter > np.median(brighter) + 40).sum() > 100
+
+
+def test_wires_sign_and_weather_survive_a_lost_context(still_page):
+    lens = [[-26, 12, 36], [-8, 2, 6], 45]
+    before = picture(still_page, lens, "everything")
+    still_page.evaluate(
+        """() => {
+            window.gl = document.querySelector("#theatre canvas").getContext("webgl2");
+            window.loser = gl.getExtension("WEBGL_lose_context");
+            loser.loseContext();
+        }"""
+    )
+    wait_until(still_page, "gl.isContextLost()")
+    still_page.evaluate("loser.restoreContext()")
+    wait_until(still_page, "!gl.isContextLost()")
+    assert changed(before, picture(still_page, lens)).sum() < 10
 
 
 def test_two_viewers_see_the_same_life_and_another_seed_gives_other_life(browser, tmp_path):

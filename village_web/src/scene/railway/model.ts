@@ -6,6 +6,7 @@ import {
   block,
   cone,
   drum,
+  hoop,
   pair,
   pip,
   type Shape,
@@ -31,7 +32,8 @@ export const PART = {
   pause: 8,
 } as const;
 
-const [IRON, TIMBER, PLANK, BRASS, WHEEL] = [0x35313c, 0x6b4028, 0xb9773e, 0xe3b04b, 0xc2402e];
+const [IRON, TIMBER, BRASS, WHEEL] = [0x35313c, 0x6b4028, 0xe3b04b, 0xb83524];
+const PLANKS = [0x9c5c2c, 0xbf7e3c];
 const LAMPLIGHT = 0xffd27a;
 const DATA = [0x14c8ff, 0x2f7dff, 0x19e6c0];
 
@@ -39,14 +41,18 @@ const CART: Shape[] = [
   block(IRON, [0, 0.42, 0], [0.7, 0.12, 1.75]),
   block(TIMBER, [0, 0.52, 0], [1, 0.1, 1.5]),
   ...times(2, (row) => [
-    ...pair(block(PLANK, [0.52 + row * 0.04, 0.66 + row * 0.21, 0], [0.08, 0.19, 1.5])),
-    ...[-1, 1].map((end) => block(PLANK, [0, 0.66 + row * 0.21, end * 0.74], [1.1, 0.19, 0.08])),
+    ...pair(block(PLANKS[row] ?? 0, [0.52 + row * 0.04, 0.66 + row * 0.21, 0], [0.08, 0.18, 1.5])),
+    ...[-1, 1].map((end) =>
+      block(PLANKS[row] ?? 0, [0, 0.66 + row * 0.21, end * 0.74], [1.1, 0.19, 0.08]),
+    ),
   ]),
   ...[-1, 1].flatMap((end) =>
     pair(
       block(IRON, [0.55, 0.76, end * 0.74], [0.14, 0.54, 0.14]),
       drum(WHEEL, [0.38, 0.35, end * 0.45], [0.48, 0.14, 0.48], [0, 0, 90]),
+      hoop(IRON, [0.44, 0.35, end * 0.45], 0.52, [0, 90, 0]),
       pip(BRASS, [0.46, 0.35, end * 0.45], 0.17),
+      ...times(2, (row) => pip(BRASS, [0.62, 0.66 + row * 0.21, end * 0.74], 0.07)),
     ),
   ),
 ];
@@ -80,14 +86,14 @@ const LAMP_POST: Shape[] = [
 ];
 
 /** The sign bridges the start of the track, where it faces the overview. */
-export const BOARD = { width: 3.6, height: 1.8, middle: 3.3 };
+export const BOARD = { width: 3.1, height: 1.55, middle: 3.05 };
 const GANTRY: Shape[] = [
   block(TIMBER, [0, BOARD.middle, 0], [BOARD.width + 0.2, BOARD.height + 0.2, 0.14]),
   block(WHEEL, [0, BOARD.middle + BOARD.height / 2 + 0.15, 0], [BOARD.width + 0.5, 0.12, 0.42]),
   ...pair(
-    block(TIMBER, [1.3, 1.15, 0], [0.16, 2.5, 0.13]),
-    block(TIMBER, [1.05, 2.08, 0], [0.1, 0.72, 0.1], [0, 0, 45]),
-    block(0x9a9189, [1.3, 0.08, 0], 0.36),
+    block(TIMBER, [1.2, 1.1, 0], [0.18, 2.4, 0.15]),
+    block(TIMBER, [1, 2.02, 0], [0.1, 0.56, 0.1], [0, 0, 45]),
+    block(0x9a9189, [1.2, 0.08, 0], 0.36),
   ),
 ];
 

@@ -18,7 +18,8 @@ export const vertexShader = /* glsl */ `
     vec3 facing = part >= ${PART.cart} ? mat3(cart) * normal : normal;
     // Its own lamps keep the railway readable at night.
     vec3 light = lightOn(facing) + night * (running + paused) * vec3(0.3, 0.24, 0.16);
-    tint = vec4(color * light, 1.0);
+    // Darker towards the ground, as the island's baked paint is.
+    tint = vec4(color * light * mix(0.5, 1.0, smoothstep(0.0, 1.0, at.y)), 1.0);
     point = isCard ? normal.xy : tag.zw;
 
     if (part == ${PART.lamp}) {

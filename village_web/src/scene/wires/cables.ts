@@ -1,6 +1,6 @@
 /** The buried cables and their hub, as they hang once the soil is fully lowered. */
 import { CubicBezierCurve3, MathUtils, Vector2, Vector3 } from "three";
-import { bead, dome, drum, type Shape, times } from "../../figures/simple/shapes";
+import { bead, type Shape, shaper, turned } from "../../figures/simple/shapes";
 import type { Layout, Site } from "../../wire.gen";
 import { EXPLODED_DROP } from "../frame";
 import { HALL, hallOf } from "./routes";
@@ -12,12 +12,18 @@ const HUB_TOP = -EXPLODED_DROP + 3;
 const HUB_RADIUS = 2.3;
 const [BRASS, ENAMEL] = [0xe3b04b, 0x2c5f9e];
 
+/** Turns an outline of "radius,height" pairs: shares of the hub's, and metres above its sockets. */
+function ring(color: number, outline: string): Shape {
+  const profile = outline.split(" ").map((pair) => pair.split(",").map(Number) as [number, number]);
+  return shaper(turned(22, profile))(color, [0, SOCKETS, 0], [HUB_RADIUS, 1, HUB_RADIUS]);
+}
+
 /** About the origin, seen from above. */
 export const HUB: Shape[] = [
-  drum(BRASS, [0, SOCKETS - 1.6, 0], [HUB_RADIUS * 2.3, 1.8, HUB_RADIUS * 2.3]),
-  drum(ENAMEL, [0, SOCKETS + 0.1, 0], [HUB_RADIUS * 2, 1.8, HUB_RADIUS * 2]),
-  drum(BRASS, [0, SOCKETS + 1.1, 0], [HUB_RADIUS * 2.15, 0.25, HUB_RADIUS * 2.15]),
-  dome(ENAMEL, [0, SOCKETS + 1.6, 0], [HUB_RADIUS * 1.7, 0.8, HUB_RADIUS * 1.7]),
+  ring(BRASS, "1.3,-2.4 1.28,-1.6 1.12,-1.35 1.12,-1.05 1,-0.9"),
+  ring(ENAMEL, "0.98,-0.95 1.02,0 0.98,0.9"),
+  ring(BRASS, "0.98,0.8 1.1,0.92 1.08,1.12 0.9,1.2"),
+  ring(ENAMEL, "0.92,1.15 0.78,1.6 0.5,1.9 0.15,2.05"),
   bead(BRASS, [0, HUB_TOP - 0.1, 0], 1.1),
 ];
 
@@ -39,12 +45,6 @@ export function pullAt(share: number): number {
   return MathUtils.smoothstep(share, 0.05, 0.9);
 }
 
-/** Studs round the hub's rim. */
-export const STUDS: Shape[] = times(6, (stud) => {
-  const at = new Vector3().setFromCylindricalCoords(HUB_RADIUS * 0.9, stud * 1.047 + 0.52, 0);
-  return drum(BRASS, [at.x, SOCKETS + 1.35, at.z], 0.35);
-});
-
 const towards = new Vector2();
 const hall = new Vector2();
 
@@ -59,7 +59,7 @@ export function hubShift(radius: number, home: Site["at"], eye: Vector3, into: V
   const past = hall.dot(towards);
   const rim = Math.sqrt(past * past + radius * radius - hall.lengthSq()) - past;
   const slope = Math.max(eye.y - TURF_UNDERSIDE, 0.01) / Math.max(away - rim, 0.01);
-  const inView = (TURF_UNDERSIDE - HUB_TOP) / slope;
-  const shift = MathUtils.clamp(rim - inView, 0, rim * 0.6);
+  const inView = (TURF_UNDERSIDE - HUB_TOP - 1) / slope;
+  const shift = MathUtils.clamp(rim - inView, 0, rim * 0.75);
   return into.set(towards.x * shift, 0, towards.y * shift);
 }

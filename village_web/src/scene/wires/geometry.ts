@@ -13,7 +13,7 @@ import {
 import { Mesher, paint } from "../../figures/simple/mesher";
 import type { Building, Site } from "../../wire.gen";
 import { addCard, mark } from "../life/cards";
-import { HUB, pullAt, STUDS } from "./cables";
+import { HUB, pullAt } from "./cables";
 import { FAMILIES } from "./families";
 import { METRES_A_BEAT } from "./pulses";
 import { HALL, type Hook, span } from "./routes";
@@ -102,7 +102,7 @@ export function buildWires(
     color: paint(FAMILIES[family].color),
   }));
   mesher.tag.set([PART.hub, 0, 0, 0]);
-  mesher.add([...HUB, ...STUDS], new Matrix4().makeTranslation(hall.at[0], 0, hall.at[1]));
+  mesher.add(HUB, new Matrix4().makeTranslation(hall.at[0], 0, hall.at[1]));
   for (const { line, color } of lines) {
     const radius = line.site.id === HALL ? TRUNK_RADIUS : CABLE_RADIUS;
     addRibbon(mesher, PART.cable, line.buried, color, radius);

@@ -29,11 +29,11 @@ export const vertexShader = /* glsl */ `
     vec3 view = viewOf(isCable ? buried(position, tag.w) : position);
     vec3 along = mat3(viewMatrix) * (normal + hubShift * (isCable ? 0.05 : 0.0) * step(0.01, tag.w));
     // Thinner than a pixel it would flicker, so it stays that wide and fades instead.
-    float radius = max(tag.z, pixelAt(view) * (isCable ? 1.5 : 0.7));
+    float radius = max(tag.z, pixelAt(view) * (isCable ? 1.5 : 0.65));
     point = vec2(0.0, tag.y);
     tint = isCable
-      ? vec4(color * mix(vec3(0.72), airLight(), 0.25), 1.0)
-      : vec4(color * airLight() + night * vec3(0.1, 0.11, 0.19), sqrt(tag.z / radius));
+      ? vec4(color * mix(vec3(0.5), airLight(), 0.2), 1.0)
+      : vec4(color * airLight() + night * vec3(0.1, 0.11, 0.19), pow(tag.z / radius, 0.3));
     return view + normalize(cross(along, view)) * radius * tag.y;
   }
 
@@ -70,8 +70,11 @@ export const vertexShader = /* glsl */ `
 
   vec3 hub() {
     point = vec2(0.0);
-    float side = 0.62 + 0.3 * dot(normal, vec3(-0.55, 0.6, 0.55));
-    tint = vec4(color * side * mix(vec3(1.1), airLight(), 0.35), 1.0);
+    // Lit from beside the lens, since the turf keeps the sun off it.
+    vec3 facing = mat3(viewMatrix) * normal;
+    float lit = max(dot(facing, vec3(-0.5, 0.55, 0.67)), 0.0);
+    float sheen = pow(max(dot(facing, vec3(-0.35, 0.3, 0.89)), 0.0), 24.0);
+    tint = vec4((color * (0.16 + lit * lit) + sheen * 0.3) * mix(vec3(1.1), airLight(), 0.35), 1.0);
     return viewOf(buried(position, 1.0));
   }
 
