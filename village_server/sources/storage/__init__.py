@@ -14,6 +14,9 @@ from village_server.sources.storage.text import tidy
 
 __all__ = ["Progress", "has_arrays", "read_storage"]
 
+# Work grows with the count of lines, and a megabyte can hold half a million.
+MOST_LINES = 30_000
+
 _READERS = (unraid.read, md.read, zfs.read, zfs_json.read, btrfs.read, snapraid.read)
 _UNDERSTOOD = (
     "These are understood: Unraid's var.ini or /proc/mdstat, Linux md's /proc/mdstat, "
@@ -27,6 +30,8 @@ def read_storage(text: str) -> Progress:
     if len(text) > BODY_BYTES:
         raise _refusal(f"is longer than {BODY_BYTES:,} characters")
     text = tidy(text)
+    if text.count("\n") >= MOST_LINES:
+        raise _refusal(f"has more than {MOST_LINES:,} lines")
     if text.startswith("<"):
         raise _refusal("is a web page")
 

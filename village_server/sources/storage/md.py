@@ -14,7 +14,7 @@ from village_server.sources.storage.text import blocks
 
 _FIRST_LINE = re.compile(r"^Personalities ?:", re.MULTILINE)
 _LAST_LINE = re.compile(r"^unused devices ?:", re.MULTILINE)
-_ARRAY = re.compile(r"^md[\w.-]{1,64} ?: ?(\w*)", re.MULTILINE)
+_ARRAY = re.compile(r"^md[\w.:-]{1,64} ?: ?(\w*)", re.MULTILINE)
 _ARRAY_STATES = {"active", "inactive", "broken"}
 
 _VERB = r"\b(?:check|repair|resync|recovery|recover|reshape) ?= ?"

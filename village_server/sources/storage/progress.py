@@ -49,6 +49,8 @@ def running(
 def combine(readings: Sequence[Progress]) -> Progress:
     """Show the first pass that runs, or else the first that is paused, with everyone's errors."""
     under_way = [reading for reading in readings if reading.running]
+    # A Btrfs device that is done says "running" until the others are done too.
+    under_way.sort(key=lambda reading: reading.percent == 100)
     under_way += [reading for reading in readings if reading.paused]
     shown = under_way[0] if under_way else Progress()
 
