@@ -34,6 +34,8 @@ export const vertexShader = /* glsl */ `
     tint = isCable
       ? vec4(color * mix(vec3(0.5), airLight(), 0.2), 1.0)
       : vec4(color * airLight() + night * vec3(0.1, 0.11, 0.19), pow(tag.z / radius, 0.3));
+    // Right at the lens a wire would be a bar across the picture.
+    if (!isCable) tint.a *= smoothstep(2.0, 5.0, length(view));
     return view + normalize(cross(along, view)) * radius * tag.y;
   }
 
@@ -54,7 +56,7 @@ export const vertexShader = /* glsl */ `
     float metres = (beat.y + tag.z) * ${METRES_A_BEAT}.0;
     if (!isTaken || metres > tag.w) return vec3(0.0, 0.0, 1.0);
     vec3 head = wayAt(metres / tag.w);
-    float radius = part == ${PART.buriedPulse} ? 0.36 : 0.09;
+    float radius = part == ${PART.buriedPulse} ? 0.36 : 0.12;
     radius = max(radius, pixelAt(head) * (screenHeight * 0.0016 + 1.7));
     vec3 tail = wayAt((metres - radius * 5.0) / tag.w);
     radius *= smoothstep(0.0, 0.6, metres) * smoothstep(0.0, 0.6, tag.w - metres);
