@@ -3,6 +3,7 @@
 The overview and six street-level views, at five times of day, on a desktop and a phone.
 """
 
+import random
 import shutil
 import tempfile
 from collections.abc import Callable, Iterator
@@ -15,6 +16,7 @@ import click
 from PIL import Image
 
 from tests.support.browser import chromium, file_server, open_island
+from tests.support.crowd import server_of
 from village_server import files
 from village_server.cli.demo import write_site
 from village_server.clock import ScriptedClock
@@ -22,6 +24,7 @@ from village_server.sky.almanac import sun_and_moon
 from village_server.sky.place import place_by_offset
 from village_server.stream.tape import write_tape
 from village_server.world.demo import recorded_demo
+from village_server.world.village import Village
 
 DAY = datetime(2027, 4, 12, tzinfo=UTC).timestamp()  # With an evening moon, five days old.
 # The hour from which to look, and the sun's height to wait for.
@@ -35,14 +38,23 @@ HOURS = {
 # Where the lens is, and what it looks at.
 VIEWS: dict[str, tuple[list[float], list[float]] | None] = {
     "overview": None,
-    "square": ([-0.9, 1.6, 6.4], [-1.2, 4.1, -7]),
-    "pond": ([8.6, 1.3, 11.4], [13.6, 1.9, 0]),
-    "market": ([-7.4, 1.7, 9.4], [-14, 2.4, -1]),
-    "bridge": ([12.6, 1.7, 24.6], [13.2, 2.1, 13]),
-    "hotel": ([10.9, 2, -3.6], [11.4, 5.2, -14]),
-    "railway": ([-6, 2.6, 32], [-12.5, 2, 17]),
+    "square": ([0.9, 1.6, 6.6], [-1.2, 4.3, -7]),
+    "pond": ([14.2, 1.5, 11.6], [10.6, 2.5, -2]),
+    "market": ([-7.4, 1.9, 9.4], [-14, 2.4, -1]),
+    "bridge": ([12.6, 1.9, 26.5], [12.6, 2.1, 13]),
+    "hotel": ([19.6, 3.4, -4.2], [9.5, 5.6, -14]),
+    "railway": ([-6, 2.6, 32], [-12, 2.3, 17]),
 }
 SHAPES = {"desktop": (1280, 720, 1, 50), "phone": (390, 780, 1.5, 72)}  # With density and lens.
+# What the village runs: the demo, the demo with a building in each state, or so many containers.
+SERVERS = ["demo", "trouble", "0", "5", "60", "1000"]
+TROUBLE = {
+    "cinema": "down",
+    "post_office": "unhealthy",
+    "gatehouse": "starting",
+    "smart_cottage": "unknown",
+    "bridge_house": "shuttered",
+}
 SEED, SECONDS_IN = 1, 45
 
 Command = Callable[..., None]
@@ -55,7 +67,26 @@ def moment_of(hour: str) -> float:
     return min(zip(moments, heights, strict=True), key=lambda pair: abs(pair[1] - height))[0]
 
 
-def shoot(browser: Any, url: str, shape: str, views: list[str]) -> Iterator[tuple[str, bytes]]:
+def tape_of(server: str, moment: float) -> Any:
+    clock = ScriptedClock(moment)
+    if server.isdigit():
+        village = Village(clock, seed=SEED)
+        village.record(server_of(int(server), random.Random(SEED)))
+        village.open_show("tape", lambda message: None)
+        return [[village.snapshot()]]
+    if server == "demo":
+        return recorded_demo(SEED, clock).chunks(2)
+    snapshot: Any = next(iter(recorded_demo(SEED, clock).chunks(1)))[0]
+    views = snapshot.state.buildings
+    views[:] = [
+        view.model_copy(update={"state": TROUBLE.get(view.id, view.state)}) for view in views
+    ]
+    return [[snapshot]]
+
+
+def shoot(
+    browser: Any, url: str, shape: str, views: list[str], exploded: bool
+) -> Iterator[tuple[str, bytes]]:
     width, height, density, lens = SHAPES[shape]
     page = browser.new_page(
         viewport={"width": width, "height": height}, device_scale_factor=density
@@ -64,6 +95,8 @@ def shoot(browser: Any, url: str, shape: str, views: list[str]) -> Iterator[tupl
     page.on("console", lambda message: click.echo(message.text, err=True))
     open_island(page, url)
     page.evaluate("time => village.seek(time)", SECONDS_IN)
+    if exploded:
+        page.get_by_role("button", name="Show the buried cables").click()
     page.evaluate("document.getElementById('ui').hidden = true")
     page.evaluate("document.querySelector('.tags').hidden = true")
     for view in views:
@@ -99,11 +132,20 @@ def choice(name: str, among: dict[str, Any]) -> Callable[[Command], Command]:
 @choice("--hour", HOURS)
 @choice("--view", VIEWS)
 @choice("--shape", SHAPES)
+@click.option("--server", type=click.Choice(SERVERS), default="demo")
+@click.option("--exploded", is_flag=True, help="Lower the soil.")
 @click.option("--quality", default="medium")
 @click.option("--page", type=Path, default=files.PAGE, help="A built page.")
 @click.option("--out", type=Path, default=Path("shots/island"))
 def main(
-    hour: list[str], view: list[str], shape: list[str], quality: str, page: Path, out: Path
+    hour: list[str],
+    view: list[str],
+    shape: list[str],
+    server: str,
+    exploded: bool,
+    quality: str,
+    page: Path,
+    out: Path,
 ) -> None:
     out.mkdir(parents=True, exist_ok=True)
     views = [name for name in VIEWS if name in view]
@@ -112,10 +154,10 @@ def main(
         for name, device in product(hour, shape):
             click.echo(name)
             shutil.rmtree(Path(folder, "tape"), ignore_errors=True)
-            recording = recorded_demo(SEED, ScriptedClock(moment_of(name)))
-            write_tape(recording.chunks(2), Path(folder, "tape"))
+            write_tape(tape_of(server, moment_of(name)), Path(folder, "tape"))
+            address = f"{url}/?debug&quality={quality}"
             paths = []
-            for taken, picture in shoot(browser, f"{url}/?debug&quality={quality}", device, views):
+            for taken, picture in shoot(browser, address, device, views, exploded):
                 paths.append(out / f"{name}-{device}-{taken}.png")
                 paths[-1].write_bytes(picture)
             contact_sheet(paths, 7 if device == "phone" else 3, out / f"{name}-{device}.jpg")

@@ -94,7 +94,7 @@ def walking_height(points: Array) -> Array:
 
 def turf_height(points: Array) -> Array:
     """The same, with a bed cut for the water."""
-    sunk = ease(0.2, -0.75, from_water(points))
+    sunk = ease(0.32, -0.6, from_water(points))
     bed = WATER_LEVEL - 0.55 + 0.06 * noise(points[..., 0], points[..., 1], 0.9)
     return np.asarray(walking_height(points) * (1 - sunk) ** 2 + bed * sunk**0.75)
 

@@ -58,7 +58,7 @@ def _water_wheel(toy: Toy) -> None:
 def mill(toy: Toy) -> None:
     with toy.at((0, 0.1, 0)):
         build_house(toy, MILL)
-    with toy.at((3.15, 0.1, 1.05), roll=90, scale=1.08), toy.moving("spin", UP, 10):
+    with toy.at((3.1, -0.1, 1.1), roll=90, scale=1.08), toy.moving("spin", UP, 10):
         _water_wheel(toy)
     for y in (-0.9, -0.5, 0.8):
         toy.ball((3.15 + between(-0.2, 0.2), y, -0.42), (0.42, 0.3, 0.16), "white", FALL)

@@ -118,11 +118,18 @@ def pips_hut(toy: Toy) -> None:
 
 
 def robot_dock(toy: Toy) -> None:
-    stripes = mix("yellow", "iron", np.arange(32) // 2 % 2)
-    toy.lathe([(1.25, -0.1), (1.22, 0.16), (1.05, 0.2)], stripes, GLAZE, 32, ribs=0.001)
-    shell = [(1.05, 0.18), (1.05, 0.8), (0.95, 1.2), (0.7, 1.52), (0.35, 1.7), (0, 1.75)]
-    toy.lathe(shell, mix("white", "sky", 0.3), GLAZE, 24)
-    toy.lathe([(1.06, 0.72), (1.11, 0.8), (1.04, 0.9)], "teal", GLAZE, 24)
+    for number in range(20):
+        with toy.at(turn=number * 18):
+            toy.box((1.13, 0, 0.06), (0.26, 0.37, 0.28), ("yellow", "iron")[number % 2], GLAZE)
+    angles = np.linspace(0, np.pi / 2, 7)
+    shell = [(1.03, 0.1), *zip(np.cos(angles) * 1.03, 0.8 + np.sin(angles) * 0.95, strict=True)]
+    toy.lathe(shell, mix("white", "sky", 0.45), METAL, 27)
+    toy.lathe([(1.03, 0.62), (1.1, 0.66), (1.1, 0.82), (1.03, 0.86)], "amber", GLAZE, 27)
+    for turn in range(30, 360, 60):
+        with toy.at(turn=turn):
+            toy.tube([(0, -out, level) for out, level in shell[1:]], 0.04, "teal", GLAZE)
+            with toy.fine():
+                toy.ball((0, -1.1, 0.74), 0.055, "steel", METAL, 1)
     toy.box((0, -0.7, 0.62), (1.1, 0.85, 1.2), "teal", GLAZE, 0.2)
     toy.panel((0, -1.12, 0.08), arch(0.78, 1.02), 0.03, "steel", METAL)
     for side in (-1, 1):

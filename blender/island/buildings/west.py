@@ -9,7 +9,7 @@ from blender.island.kit.roofs import chimney
 from blender.island.kit.things import barrel, crate, lantern, sack, signboard, star, wheel
 from blender.island.kit.walls import Storey, round_wall
 from blender.island.mesh import raised, rectangle, ring
-from blender.island.palette import between, mix, shade, vary
+from blender.island.palette import between, mix
 from blender.island.toy import FRONT, ORIGIN, UP, Toy
 
 LIBRARY = House(
@@ -24,9 +24,9 @@ LIBRARY = House(
 )
 WORKSHOP = House(
     (5.2, 3.8),
-    [Storey(2.9, "brick", "brick", "a...a", "")],
-    Storey(2.1, "planks", "ochre", "o"),
-    roof="steel",
+    [Storey(2.9, "brick", "clay", "a...a", "")],
+    Storey(2.1, "planks", "ochre", ""),
+    roof="brick",
     trim="teal",
     gable_to_front=False,
     dormers=2,
@@ -37,7 +37,7 @@ STOREHOUSE = House(
     (4.1, 3.6),
     [Storey(0.7, "stone", "stone", "", ""), Storey(2.2, "planks", "barn", "", "ww")],
     Storey(2.3, "planks", "barn", ""),
-    roof="log",
+    roof="granite",
     trim="white",
     lean=0.02,
 )
@@ -158,9 +158,10 @@ def workshop(toy: Toy) -> None:
         chimney(toy, 3.4, "brick", 0.8)
     # The flywheel is on the south wall, which faces the overview.
     with toy.at((-2.5, 0.1, 0), turn=-90):
-        with toy.at((-0.35, -0.32, 1.55), tilt=90), toy.moving("spin", UP, 3):
-            wheel(toy, 1.35, 0.3, 6, "red", "gold")
-        with toy.at((1.35, -0.25, 2.5), tilt=90), toy.moving("spin", (0, 0, -1), 2):
+        with toy.at((0.1, -0.62, 2.75), tilt=90), toy.moving("spin", UP, 3):
+            wheel(toy, 1.3, 0.3, 6, "teal", "gold")
+            toy.lathe([(0.12, -0.7), (0.12, 0)], "iron", METAL)
+        with toy.at((-1.25, -0.2, 1.55), tilt=90), toy.moving("spin", (0, 0, -1), 2):
             _cog(toy, 0.48, 9, "gold")
         toy.lamp((0, -2, 2.6), 1.3, 4.5)
         barrel(toy, (1.45, -0.36, 0))
@@ -187,15 +188,3 @@ def storehouse(toy: Toy) -> None:
     for x, level, size in ((-1.6, 0, 0.55), (-1.6, 0.55, 0.42), (1.85, 0, 0.45)):
         crate(toy, (x, -2.05, level), size)
     sack(toy, (1.35, -2.05, 0))
-    # A grain silo at the back corner.
-    with toy.at((1.55, 1.35, 0)):
-        bands = [(0.85, level) for level in np.linspace(-0.3, 5, 8)]
-        toy.lathe(
-            bands,
-            shade(vary("cream"), 1 - 0.12 * (np.arange(8) % 2)[:, None]),
-            GLAZE,
-            16,
-            ribs=0.03,
-        )
-        toy.lathe([(0.85, 4.95), (1, 4.95), (0.8, 5.5), (0.4, 5.85), (0, 6)], "teal", METAL, 18)
-        toy.ball((0, 0, 6.08), 0.13, "gold", METAL)

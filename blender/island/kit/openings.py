@@ -85,7 +85,7 @@ def glazing(toy: Toy, glass: Array, finish: Finish = PANE) -> None:
     upper = glass[:, 1] / height + 0.5
     with toy.at((0, -0.12, 0), tilt=90):
         # Sky in the top of the glass by day, and the lamp low in the room by night.
-        colour, glow = mix("glass", "sky", upper * 0.55), finish.amount * (1.15 - 0.5 * upper)
+        colour, glow = mix("glass", "azure", upper * 0.8), finish.amount * (1.15 - 0.5 * upper)
         toy.add(raised(glass, 0), fan(len(glass)), colour, finish, np.array(UP, float), glow)
     toy.panel((0, -0.12, 0), rectangle(0.06, height), 0.02, "white")
     toy.panel((0, -0.12, 0.05), rectangle(PANE_WIDTH, 0.06), 0.02, "white")
@@ -117,9 +117,9 @@ def porthole(toy: Toy, radius: float, rim: Colour = "white", finish: Finish = PA
 
 def stone_arch(toy: Toy, width: float, height: float, colour: Colour = "stone") -> None:
     radius = width / 2 + 0.12
-    for angle in np.linspace(0, 180, round(width * 4.6) | 1):
+    for angle in np.linspace(0, 180, round(width * 4 + 2.6) | 1):
         with toy.at((0, 0, height - width / 2), roll=-angle):
-            block(toy, (radius, 0), (0.3, 0.4), colour, 0.17)
+            block(toy, (radius, 0), (0.28, 0.33), colour, 0.17)
     for side in (-1, 1):
         for course, level in enumerate(np.arange(0.18, height - width / 2 - 0.2, 0.36)):
             block(toy, (side * radius, level), (0.3 + 0.09 * (course % 2), 0.35), colour, 0.17)

@@ -17,21 +17,29 @@ from blender.island.toy import Toy
 CELL = 0.2
 EAST, NORTH = np.arange(-27, 27, CELL), np.arange(11, 30.4, CELL)
 GROUND = np.stack(np.meshgrid(EAST, NORTH), -1)
-FACETS = 3600
+FACETS = 4000
+BACKBONE = 25.6  # Metres from the middle of the island.
 RUN = spline(plan.flat(LAYOUT["snowboard_run"]), 40)
 
 
+def _crest(east: Array) -> Array:
+    """The height of the range's backbone, well below the peaks that stand on it."""
+    peaks = sorted(LAYOUT["peaks"], key=lambda peak: peak["at"][0])
+    tops = np.interp(EAST, [peak["at"][0] for peak in peaks], [peak["height"] for peak in peaks])
+    return np.asarray(np.interp(east, EAST, gaussian_filter(tops, 14)) * 0.8)
+
+
 def _summits() -> Array:
-    """Leaning pyramids with sharp spurs, far wider than their feet so that they run together."""
+    """Pyramids with sharp spurs, far wider than their feet, on one backbone."""
     x, y = GROUND[..., 0], GROUND[..., 1]
     warped = GROUND + 0.55 * np.stack([noise(x, y, 0.4), noise(y + 30, x, 0.4)], -1)
-    height = np.zeros_like(x)
+    height = _crest(x) - 1.7 * np.abs(np.linalg.norm(warped, axis=-1) - BACKBONE)
     for number, peak in enumerate(LAYOUT["peaks"]):
-        offset = warped - plan.flat(peak["at"])
+        offset = (warped - plan.flat(peak["at"])) * (0.8, 1)
         away, angle = np.linalg.norm(offset, axis=-1), np.arctan2(offset[..., 1], offset[..., 0])
         spurs = np.abs((angle * 5 / TAU + number * 0.37 + 0.05 * away) % 1 - 0.5) * 2
-        spread = peak["height"] * 0.47 * (0.78 + 0.4 * spurs)
-        height = np.maximum(height, peak["height"] * (1 - (np.hypot(away, 0.1) / spread) ** 0.92))
+        spread = peak["height"] * 0.5 * (0.78 + 0.4 * spurs)
+        height = np.maximum(height, peak["height"] * (1 - np.hypot(away, 0.1) / spread))
     return height
 
 
@@ -42,9 +50,11 @@ def heights() -> Array:
     from_centre = np.linalg.norm(GROUND, axis=-1)
     on_rock = plan.from_peaks(GROUND) < 0.3
     behind = plan.from_peaks(unit(GROUND) * np.minimum(from_centre, 25)[..., None]) < 0.3
-    inside = gaussian_filter(distance_transform_edt(on_rock | behind) * CELL, 1)
+    inside = gaussian_filter(
+        distance_transform_edt(on_rock | behind | (from_centre > RIM)) * CELL, 1
+    )
     turf = plan.turf_height(GROUND)
-    foot = np.minimum(inside * 4.2, (RIM - 0.15 - from_centre) * 6) + turf - 0.7
+    foot = np.minimum(inside * 4.4, (RIM - 0.15 - from_centre) * 6) + turf - 0.7
     crags = 1.3 * (0.35 - np.abs(noise(x, y, 0.5))) + 0.5 * (0.35 - np.abs(noise(x + 9, y, 1.2)))
     height = np.minimum(np.maximum(_summits(), turf + 1.2), foot)
     height += crags * ease(0, 1.5, height - turf)
@@ -72,7 +82,8 @@ def _range(toy: Toy) -> None:
     )
     x, y, z = points.T
     gully = _sampled(gaussian_filter(height, 5) - height, points)
-    snow = (z - 11.6 + 2.6 * gully + 1.1 * noise(x, y, 0.8) + 0.29 * np.abs(x)) / 6
+    snow_line = 3.4 + 0.58 * _crest(x)
+    snow = (z - snow_line + 2.4 * gully + 1.2 * noise(x, y, 0.8)) / 6
     snow = np.maximum(snow, (0.8 - plan.from_line(RUN, points[:, :2])) / 1.5)
     above_turf = z - plan.walking_height(points[:, :2])
     rock = mix("crag", "rock", 0.35 + 0.5 * noise(x, z, 0.5))
@@ -108,7 +119,7 @@ def _run(toy: Toy) -> None:
 
 def _waterfall(toy: Toy) -> None:
     spring = plan.flat(LAYOUT["stream"]["points"][0])
-    course = on_rock(spring + np.outer(np.linspace(-0.1, 3, 14), (-0.1, 1)), 0.35)
+    course = on_rock(spring + np.outer(np.linspace(-0.1, 1.5, 12), (-0.1, 1)), 0.35)
     course[:, 2] = np.maximum.accumulate(np.maximum(course[:, 2], WATER_LEVEL))
     course[0, 2] = WATER_LEVEL - 0.1
     across = np.linspace(-1, 1, 5)

@@ -21,7 +21,7 @@ def street_lamp(toy: Toy) -> None:
     toy.lathe([*post, (0.04, 2), (0.09, 2.06)], "iron", METAL, 8)
     with toy.at((0, 0, 2.34), scale=1.25, turn=45):
         lantern(toy, 1, 4.8, public=True)
-        toy.lamp((0, 0, 0), 4.2, 5.8, (0, 0, -1), public=True)
+        toy.lamp((0, 0, 0), 4.4, 5.2, (0, 0, -1), public=True)
 
 
 def bench(toy: Toy) -> None:
@@ -64,7 +64,7 @@ def fountain(toy: Toy) -> None:
     for x, y in ring(6):
         jet = sagging((x * 0.55, y * 0.55, 1.24), (x * 0.8, y * 0.8, 0.36), -0.25, 6)
         toy.tube(jet, 0.032, "shallows", FALL)
-    toy.lamp((0, 0, 2.6), 1.6, 5.5, public=True)
+    toy.lamp((0, 0, 3.2), 4.5, 7.5, public=True)
 
 
 def maypole(toy: Toy, height: float) -> None:

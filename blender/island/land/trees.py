@@ -64,14 +64,14 @@ def broadleaf(toy: Toy, dark: Colour, light: Colour) -> None:
     ]
     for (x, y, z), _ in boughs[::2]:
         toy.tube([(0.1, 0, 1.1), (x * 0.6, y * 0.6, 1.65), (x, y, z)], (0.13, 0.1, 0.07), "timber")
-    foliage(toy, [((0, 0, 3.12), 1), *boughs], dark, light, 0.37)
+    foliage(toy, [((0, 0, 3.12), 1), *boughs], dark, light, 0.29 if toy.near else 0.36)
 
 
 def bush(toy: Toy, bloom: str | None) -> None:
     clumps: list[Clump] = [
         ((x, y, between(0.2, 0.36)), between(0.42, 0.54)) for x, y in ring(3, 0.33)
     ]
-    foliage(toy, clumps, shade("moss", 0.85), mix("leaf", "grass", 0.6), 0.3)
+    foliage(toy, clumps, shade("moss", 0.85), mix("leaf", "grass", 0.6), 0.23 if toy.near else 0.3)
     for centre, radius in clumps if bloom else ():
         for x, y in ring(4, 0.72, between(0, 6)):
             out = unit(np.array((x, y, between(0.3, 1.3))))

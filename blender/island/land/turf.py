@@ -30,12 +30,12 @@ def grass_colour(points: Array) -> Array:
     lawn = ease(0.3, -0.2, plan.from_circle(plan.PLACES["yoga_lawn"], points))
     grass = mix(grass, mix("grass", "lime", 0.65), lawn)
     grass = mix(grass, "moss", 0.5 * ease(2.5, 0, plan.from_peaks(points)))
-    return mix(grass, mix("sand", "soil", 0.3), ease(-0.1, -0.45, plan.from_water(points)))
+    return mix(grass, mix("sand", "soil", 0.3), ease(0.15, -0.1, plan.from_water(points)))
 
 
 def turf(toy: Toy) -> None:
     coarse, fine = lattice(STEP), lattice(STEP / 2)
-    is_bank = [np.abs(plan.from_water(each) + 0.2) < 0.6 for each in (coarse, fine)]
+    is_bank = [np.abs(plan.from_water(each) + 0.05) < 0.6 for each in (coarse, fine)]
     points = np.vstack([EDGE, coarse[~is_bank[0]], fine[is_bank[1]]])
     triangles = Delaunay(points).simplices
     under_water = plan.from_water(points) < -0.6
@@ -81,10 +81,8 @@ def water(toy: Toy) -> None:
     depth = WATER_LEVEL - plan.turf_height(points)
     longest = np.linalg.norm(points[triangles] - points[np.roll(triangles, 1, 1)], axis=2).max(1)
     triangles = triangles[(depth > -0.05)[triangles].any(1) & (longest < 1)]
-    colour = mix(
-        mix("shallows", "water", ease(-0.2, -1, shore)), "navy", ease(-1, -3, shore) * 0.35
-    )
-    toy.add(raised(points, WATER_LEVEL), triangles, colour, WATER, amount=-shore / 2)
+    colour = mix(mix("shallows", "water", ease(0, -0.8, shore)), "navy", ease(-1, -3, shore) * 0.35)
+    toy.add(raised(points, WATER_LEVEL), triangles, colour, WATER, amount=0.1 - shore / 2)
 
     # The stream is cut open at the rim, like resin.
     cut = EDGE[plan.from_water(EDGE) < 0.1]

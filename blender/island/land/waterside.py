@@ -105,11 +105,11 @@ def _shore(low: float, high: float, count: int, reach: float) -> list[Array]:
 
 def pond_life(toy: Toy) -> None:
     with (
-        toy.at((*(POND + (1.7, 2.1)), WATER_LEVEL), turn=25),
+        toy.at((*(POND + (1.9, 3.1)), WATER_LEVEL), turn=25),
         toy.moving("swing", (1, 0, 0), 4.3, 4),
     ):
         _boat(toy)
-    with toy.at((*(POND + (1, -0.6)), WATER_LEVEL)), toy.moving("spin", UP, 46):
+    with toy.at((*(POND + (1.1, 0.5)), WATER_LEVEL)), toy.moving("spin", UP, 46):
         for turn, size, feathers in ((0, 1, "white"), (-38, 0.6, "yellow"), (-66, 0.6, "yellow")):
             with toy.at(turn=turn), toy.at((0, -0.95, 0), scale=size):
                 _duck(toy, feathers)
@@ -124,7 +124,7 @@ def pond_life(toy: Toy) -> None:
             )
         if number % 3 == 0:
             blossom(toy, (*spot, WATER_LEVEL + 0.13), 0.15, "pink", 10)
-    for clump in _shore(-0.45, -0.25, 7, 5):
+    for clump in _shore(-0.4, -0.2, 5, 5):
         for _ in range(6):
             foot = (*(clump + (between(-0.25, 0.25), between(-0.25, 0.25))), WATER_LEVEL - 0.1)
             with toy.at(foot, turn=between(0, 360), tilt=between(0, 13), scale=between(0.8, 1.3)):
@@ -135,9 +135,9 @@ def pond_life(toy: Toy) -> None:
 def banks(toy: Toy) -> None:
     """Stones along both sides of the stream, and round the pond."""
     course = pace(plan.flat(LAYOUT["stream"]["points"]), 0.1)
-    stream = [course[int(between(0, len(course)))] + (side * 0.72, 0) for side in (-1, 1) * 26]
-    for spot in [*_shore(-0.3, -0.1, 26, 5), *stream]:
+    stream = [course[int(between(0, len(course)))] + (side * 0.92, 0) for side in (-1, 1) * 26]
+    for spot in [*_shore(-0.1, 0.05, 30, 5), *stream]:
         size = np.array((1.2, 1, 0.8)) * between(0.18, 0.36)
         is_clear = plan.from_boxes(LAYOUT["decks"] + LAYOUT["sites"], spot) > 0.6
-        if is_clear and plan.from_water(spot) > -0.45:
+        if is_clear and plan.from_water(spot) > -0.2:
             toy.boulder(plan.on_turf(spot), size, mix("rock", "stone", between(0.2, 0.8)))

@@ -24,7 +24,7 @@ const LENS = 24;
 const ZOOM_SPEEDS = { wheel: 0.6, pointerdown: 2.4 };
 const OVERVIEW_TILT = MathUtils.degToRad(63);
 const EXPLODED_TILT = MathUtils.degToRad(76);
-const OVERVIEW_CENTRE = new Vector3(0, 1.6, 2.6);
+const OVERVIEW_CENTRE = new Vector3(0, 1.1, 2.6);
 
 export interface Flight {
   target: Vector3;
@@ -110,7 +110,7 @@ export class Orbit {
     // Seen from above at a slant, the island is wider than it is tall. A phone crops its rim.
     const isPortrait = this.camera.aspect < 1;
     const across = this.radius * (isPortrait ? 1.8 : 2.3);
-    const span = Math.max(this.radius * 1.69, across / Math.max(1, this.camera.aspect));
+    const span = Math.max(this.radius * 1.73, across / Math.max(1, this.camera.aspect));
     const above = isPortrait ? OVERVIEW_TILT * 0.8 : OVERVIEW_TILT;
     const tilt = this.isExploded ? EXPLODED_TILT : above;
     const target = OVERVIEW_CENTRE.clone().setY(

@@ -8,7 +8,6 @@ import {
   ShaderMaterial,
   UniformsLib,
   UniformsUtils,
-  Vector3,
 } from "three";
 import type { Light } from "../frame";
 import { scatter } from "../plain/terrain";
@@ -19,7 +18,7 @@ import { SHADOW_VERTEX, VERTEX } from "./shader";
 import { FRAGMENT } from "./surfaces";
 
 const SPECKLE_SIDE = 32;
-const COLOURS = ["direct", "ambient", "bounce", "zenith", "haze", "horizon"] as const;
+const COLOURS = ["ambient", "bounce", "zenith", "haze", "horizon"] as const;
 
 /** Tiling noise: the only texture, for brush marks, grain, grass and ripples. */
 function createSpeckle(): Data3DTexture {
@@ -38,7 +37,6 @@ function createSpeckle(): Data3DTexture {
 
 export class ToyMaterial extends ShaderMaterial {
   readonly rooms = new Float32Array(Math.ceil(WINDOWS / 4) * 4);
-  private lightDirection = new Vector3();
 
   constructor(states: States, motions: Motions) {
     super({ vertexShader: VERTEX, fragmentShader: FRAGMENT, lights: true });
@@ -47,7 +45,6 @@ export class ToyMaterial extends ShaderMaterial {
       ...UniformsUtils.clone(UniformsLib.lights),
       ...states.uniforms,
       ...Object.fromEntries(COLOURS.map((name) => [name, { value: new Color() }])),
-      lightDirection: { value: this.lightDirection },
       motions: { value: motions.values },
       rooms: { value: this.rooms },
       speckle: { value: createSpeckle() },
@@ -55,7 +52,6 @@ export class ToyMaterial extends ShaderMaterial {
   }
 
   follow(light: Light): void {
-    this.lightDirection.copy(light.direction);
     for (const name of COLOURS) this.uniforms[name]?.value.copy(light[name]);
   }
 }

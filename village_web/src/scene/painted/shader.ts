@@ -54,6 +54,9 @@ export const VERTEX = /* glsl */ `
       lamplight += alarmLight(lit.z - 1) * sqrt(pools.y) * 1.3;
     }
 
+    // The plinth stands in the room, whose own light keeps it from going black.
+    lamplight += vec3(0.3, 0.17, 0.12) * night * smoothstep(-0.7, -2.5, position.y);
+
     vec4 look = site < 0 ? vec4(0.0) : looks[site];
     float windows = site < 0 ? night : windowLight(site);
     if (site >= 0) {

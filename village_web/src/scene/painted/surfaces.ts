@@ -88,8 +88,8 @@ export const FRAGMENT = /* glsl */ `
     vec2 ripple = vec2(noise(flow), noise(flow * 1.3 + 9.0));
     normal = normalize(normal + vec3(ripple.x, 0.0, ripple.y) * 0.28);
     float fromShore = amount * 2.0 + ripple.x * 0.14, soft = 0.015 + pixel * 0.7;
-    float foam = (1.0 - past(0.4, fromShore, soft)) * 0.4 + past(0.44, ripple.x + ripple.y * 0.6, soft) * 0.16;
-    paint += foam + (1.0 - past(0.03, abs(fromShore - 0.72), soft)) * 0.1;
+    float foam = (1.0 - past(0.33, fromShore, soft)) * 0.35 + past(0.44, ripple.x + ripple.y * 0.6, soft) * 0.16;
+    paint += foam + (1.0 - past(0.03, abs(fromShore - 0.6), soft)) * 0.07;
   }
 
   void main() {
@@ -100,8 +100,10 @@ export const FRAGMENT = /* glsl */ `
     float open = tint.a;
     vec3 lamps = lamplight;
 
-    if (surface == ${SURFACE.turf}) turf();
-    else if (surface == ${SURFACE.rock}) rock(normalize(cross(across, up)));
+    if (surface == ${SURFACE.turf}) {
+      turf();
+      lamps *= vec3(0.85, 0.66, 0.6); // Or grass would outshine the cobbles.
+    } else if (surface == ${SURFACE.rock}) rock(normalize(cross(across, up)));
     else if (surface == ${SURFACE.water}) {
       water();
       lamps *= 0.7 + 2.5 * smoothstep(0.03, 0.1, normal.z);
@@ -129,11 +131,11 @@ export const FRAGMENT = /* glsl */ `
     float glint = pow(max(dot(normal, normalize(lightDirection + eye)), 0.0), 8.0 + 34.0 * gloss);
     color += direct * sunlit * gloss * 0.42 * glint;
     color += mix(ambient, horizon, 0.5) * rim * open * open * (0.03 + 0.26 * gloss);
-    if (surface == ${SURFACE.water}) color = mix(color, mix(haze, zenith, 0.5), 0.06 + 0.3 * rim);
+    if (surface == ${SURFACE.water}) color = mix(color, mix(haze, zenith, 0.5), 0.03 + 0.22 * rim);
     // A breath of air before the mountains.
     color = mix(color, mix(haze, zenith, 0.55), smoothstep(12.0, 30.0, -world.z) * 0.14);
 
-    vec3 ember = mix(vec3(1.0, 0.24, 0.015), vec3(1.0, 0.56, 0.16), amount * amount) * amount * (2.0 + 1.2 * night);
+    vec3 ember = mix(vec3(1.0, 0.27, 0.01), vec3(1.0, 0.6, 0.15), amount * amount) * amount * (2.0 + 0.8 * night);
     gl_FragColor = vec4(mix(color, ember, glow * min(amount * 3.0, 1.0)), 1.0);
     #include <tonemapping_fragment>
     #include <colorspace_fragment>

@@ -15,7 +15,7 @@ const SHADOW_STEPS: Record<Quality, number> = {
 /** Where the sun hands over to the moon. The palette has almost no direct light there. */
 const HANDOVER_DEGREES = -5;
 /** A grazing light would leave the whole island in the shadow of its own houses. */
-const LOWEST = Math.sin(MathUtils.degToRad(21));
+const LOWEST = Math.sin(MathUtils.degToRad(23));
 /** From the side, a light would miss every house front, so it is drawn a little towards them. */
 const TOWARDS_THE_FRONT = 0.5;
 /** With no moon up, nights are lit from here. */

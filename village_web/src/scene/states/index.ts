@@ -73,6 +73,8 @@ export class States {
     const { uniforms } = this;
     uniforms.time.value = reducedMotion ? 0 : time % SHADER_PERIOD;
     uniforms.night.value = light.night;
-    uniforms.airLight.value.copy(light.direct).multiplyScalar(0.4).add(light.ambient);
+    uniforms.lightDirection.value.copy(light.direction);
+    uniforms.direct.value.copy(light.direct);
+    uniforms.airLight.value.copy(light.bounce).multiplyScalar(0.6).add(light.ambient);
   }
 }

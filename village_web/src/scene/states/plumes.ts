@@ -7,20 +7,23 @@ const GOLDEN_ANGLE = 2.39996;
 
 const VERTEX = /* glsl */ `
   uniform float time;
-  uniform vec3 airLight;
+  uniform vec3 lightDirection;
   attribute vec4 place; // Where the puff is born, and its full size.
   attribute vec4 motion; // Phase, life, rise and softness.
   attribute vec4 color;
   varying vec2 point;
   varying vec4 tint;
   varying float softness;
+  varying vec3 sunward;
 
   void main() {
     float age = fract(time / motion.y + motion.x);
     softness = motion.w;
     vec3 drift = vec3(age * age * 0.45, age, 0.0) * motion.z;
     drift.x += sin(age * 6.2832 + motion.x * 40.0) * place.w * 0.14;
-    float size = place.w * mix(0.25 + 0.75 * sqrt(age), 1.0, softness);
+    // Smoke is solid, like cotton wool, so a puff ends by shrinking. Fog fades instead.
+    float grown = (0.25 + 0.75 * sqrt(age)) * sqrt(1.0 - smoothstep(0.7, 1.0, age));
+    float size = place.w * mix(grown * (0.85 + 0.15 * sin(motion.x * 91.0)), 1.0, softness);
 
     vec4 view = modelViewMatrix * vec4(place.xyz + drift, 1.0);
     // Pulled towards the lens, so that walls and ground do not slice it.
@@ -28,19 +31,28 @@ const VERTEX = /* glsl */ `
     view.xy += position.xy * size * vec2(1.0, 1.0 - 0.3 * softness);
     gl_Position = projectionMatrix * view;
     point = position.xy * 2.0;
-    float fade = smoothstep(0.0, 0.06 + 0.15 * softness, age) * (1.0 - smoothstep(0.65, 1.0, age));
-    tint = vec4(color.rgb * airLight, color.a * fade);
+    float fade = smoothstep(0.0, 0.04 + 0.17 * softness, age);
+    tint = vec4(color.rgb, color.a * fade * (1.0 - softness * smoothstep(0.65, 1.0, age)));
+    sunward = mat3(viewMatrix) * lightDirection;
   }
 `;
 
 const FRAGMENT = /* glsl */ `
+  uniform vec3 direct, airLight;
   varying vec2 point;
   varying vec4 tint;
   varying float softness;
+  varying vec3 sunward;
 
   void main() {
-    float cover = 1.0 - smoothstep(0.85 - 0.6 * softness, 1.0, length(point));
-    gl_FragColor = vec4(tint.rgb * (0.88 + 0.22 * point.y), tint.a * cover);
+    float out2 = dot(point, point);
+    float edge = mix(fwidth(point.x) * 1.5 + 0.04, 0.75, softness);
+    float cover = 1.0 - smoothstep(1.0 - edge, 1.0, sqrt(out2));
+    vec3 normal = vec3(point, sqrt(max(0.0, 1.0 - out2)));
+    float sunlit = smoothstep(-0.5, 1.0, dot(normal, sunward));
+    vec3 light = airLight * (0.92 + 0.1 * point.y) + direct * mix(0.45 * sunlit, 0.28, softness);
+    gl_FragColor = vec4(tint.rgb * light, tint.a * cover);
+    #include <tonemapping_fragment>
     #include <colorspace_fragment>
   }
 `;

@@ -5,7 +5,7 @@ import {
   Mesh,
   PlaneGeometry,
   ShaderMaterial,
-  type Vector3,
+  Vector3,
 } from "three";
 import type { Appearance } from "./appearance";
 
@@ -32,7 +32,9 @@ export function createAmbience() {
     time: { value: 0 },
     /** From 0 by day to 1 at night. */
     night: { value: 0 },
-    /** The light that falls on smoke and fog. */
+    lightDirection: { value: new Vector3() },
+    direct: { value: new Color() },
+    /** The light on the shaded side of smoke and fog. */
     airLight: { value: new Color() },
   };
 }
