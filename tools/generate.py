@@ -37,7 +37,9 @@ def for_typescript(node: Any) -> Any:
         return [for_typescript(item) for item in node]
     if not isinstance(node, dict):
         return node
-    kept = {key: for_typescript(value) for key, value in node.items() if key != "title"}
+    kept = {key: for_typescript(value) for key, value in node.items()}
+    if isinstance(kept.get("title"), str):  # Otherwise it is a field that is called "title".
+        del kept["title"]
     if "prefixItems" in kept:
         kept["items"] = kept.pop("prefixItems")
     return kept

@@ -1,7 +1,7 @@
 """The stated limits. Past one, the answer is a quick refusal that names it."""
 
 BODY_BYTES = 1_000_000
-PING_BODY_BYTES = 16_000_000
+DROPPED_BODY_BYTES = 16_000_000  # Of pings and hooks, which send whole outputs.
 JSON_DEPTH = 32
 SERVICES = 5_000
 JOBS = 2_000

@@ -155,7 +155,7 @@ def test_a_bad_ping_gets_400(server, path):
 
 
 def test_a_ping_body_over_16_mb_gets_413(server):
-    response = server.ping("backup", content=bytes(limits.PING_BODY_BYTES + 1))
+    response = server.ping("backup", content=bytes(limits.DROPPED_BODY_BYTES + 1))
     assert (response.status_code, "16 MB" in response.text) == (413, True)
 
 

@@ -50,7 +50,7 @@ def test_a_complaint_that_cannot_be_written_changes_nothing(tmp_path, redirect):
 def test_an_end_that_finds_the_village_restarting_is_sent_again(monkeypatch):
     told = []
 
-    def call(route, body, timeout):
+    def call(route, scope, body, timeout):
         told.append(body["kind"])
         if len(told) == 2:
             raise client.CallError("restarting")

@@ -169,6 +169,7 @@ def test_a_clock_set_back_undoes_an_expiry(bench):
         ("mail-backup", "chesterfield", "storehouse"),
         ("nightlySecurityScan", "frank", "gatehouse"),
         ("plex-scan", "zelda", "cinema"),
+        ("prowlarr-nudge", "zelda", "cinema"),
         ("build-docs", None, "workshop"),
         ("frobnicate", None, "town_hall"),
     ],

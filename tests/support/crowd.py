@@ -24,7 +24,7 @@ STATUSES = ["Up 2 days"] * 40 + ["Up 1 hour (unhealthy)", "Exited (1) 1 hour ago
 
 
 def server_of(containers, rng):
-    """Signals for a server whose containers are three quarters known images."""
+    """Two batches for a server whose containers are three quarters known images."""
     images = [name for name in catalogue().entries if "*" not in name] + ["nginx"] * 90
     rows = [
         row(f"box{number}", rng.choice(images) if number % 4 else "odd", rng.choice(STATUSES))
@@ -36,7 +36,7 @@ def server_of(containers, rng):
         Traffic(host="nas", name=f"box{n}", rate=1e5, valid_for=999) for n in range(containers)
     ]
     parity = [StorageReport(name="array", running=True, percent=63.0)] if containers else []
-    return [*tracker.news(), SourceHealth(source="docker", name="nas"), *traffic, *parity]
+    return [*tracker.news(), SourceHealth(source="docker", name="nas"), *parity], traffic
 
 
 def crowd_cues(rng):
@@ -54,7 +54,8 @@ def crowd_cues(rng):
 def write_crowded_site(folder, containers, start=NOON, crowd=True):
     """The calendar races, so that nearly every step redraws the shadows too."""
     rng, village = random.Random(containers), Village(ScriptedClock(start, 96), seed=1)
-    village.record(server_of(containers, rng))
+    for batch in server_of(containers, rng):
+        village.record(batch)
     village.open_show("tape", lambda message: None)
     snapshot = village.snapshot()
     if crowd:

@@ -34,28 +34,28 @@ async def _chunks(request: Request, limit: int) -> AsyncIterator[bytes]:
 
 
 async def drop_body(request: Request) -> None:
-    async for _ in _chunks(request, limits.PING_BODY_BYTES):
+    async for _ in _chunks(request, limits.DROPPED_BODY_BYTES):
         pass
 
 
-async def read_body(request: Request) -> bytes:
-    body = b"".join([chunk async for chunk in _chunks(request, limits.BODY_BYTES)])
+async def read_body(request: Request, limit: int = limits.BODY_BYTES) -> bytes:
+    body = b"".join([chunk async for chunk in _chunks(request, limit)])
     encoding = request.headers.get("content-encoding", "identity").lower()
     if encoding == "gzip":
-        body = _inflate(body)
+        body = _inflate(body, limit)
     elif encoding != "identity":
         raise HTTPException(415, "A body may be plain or gzip.")
     return body.removeprefix(codecs.BOM_UTF8)
 
 
-def _inflate(body: bytes) -> bytes:
+def _inflate(body: bytes, limit: int) -> bytes:
     inflater = zlib.decompressobj(wbits=31)
     try:
-        inflated = inflater.decompress(body, limits.BODY_BYTES + 1)
+        inflated = inflater.decompress(body, limit + 1)
     except zlib.error:
         raise HTTPException(400, "The body is not valid gzip.") from None
-    if len(inflated) > limits.BODY_BYTES:
-        raise _too_large(limits.BODY_BYTES)
+    if len(inflated) > limit:
+        raise _too_large(limit)
     if not inflater.eof or inflater.unused_data:
         raise HTTPException(400, "The body is not one whole gzip stream.")
     return inflated

@@ -1,5 +1,6 @@
 """The routes that signals come in by."""
 
+import time
 from functools import cache
 from typing import Annotated, get_args
 
@@ -13,7 +14,9 @@ from village_server.api.bodies import drop_body, parse, read_body
 from village_server.api.gate import Gate, check_origin, require
 from village_server.facts.fold import Facts
 from village_server.signals.kinds import BY_KIND, JobNews, Sendable, WorkshopNews
+from village_server.sources.base import Delivery, Inlet
 from village_server.sources.ping import read_ping
+from village_server.sources.pushed import inlets
 from village_server.vocabulary import Scope
 from village_server.world.live import LiveVillage
 
@@ -73,7 +76,20 @@ def inbound_routes(live: LiveVillage, gate: Gate) -> list[Route]:
             return PlainTextResponse("Created", 201, PING_HEADERS)
         return PlainTextResponse("OK", 200, PING_HEADERS)
 
+    def route_for(inlet: Inlet) -> Route:
+        async def receive(request: Request) -> Response:
+            gate.admit(request, inlet.scope)
+            check_origin(request)
+            body = await read_body(request, inlet.limit)
+            content_type = request.headers.get("content-type", "").partition(";")[0].strip().lower()
+            live.record(inlet.read(Delivery(body, content_type, request.path_params, time.time())))
+            reply = inlet.reply(content_type)
+            return Response(reply.body, reply.status, media_type=reply.content_type)
+
+        return Route(inlet.route, receive, methods=["POST"])
+
     return [
+        *map(route_for, inlets()),
         Route("/api/signals", signals, methods=["POST"]),
         Route("/ping/{key}/{rest:path}", ping, methods=["GET", "HEAD", "POST"]),
     ]

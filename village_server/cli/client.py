@@ -14,10 +14,14 @@ class CallError(Exception):
     """A call failed. The message is for the person at the terminal."""
 
 
-def call(route: str, body: object = None, timeout: float = 10) -> Any:
-    """GET a route, or POST `body`. Redirects are not followed, so the key goes nowhere else."""
+def village_address() -> tuple[str, str]:
     url = os.environ.get("VILLAGE_URL") or f"http://127.0.0.1:{DEFAULT_PORT}"
-    key = os.environ.get("VILLAGE_KEY", "").strip()
+    return url, os.environ.get("VILLAGE_KEY", "").strip()
+
+
+def call(route: str, scope: str, body: object = None, timeout: float = 10) -> Any:
+    """GET a route, or POST `body`. Redirects are not followed, so the key goes nowhere else."""
+    url, key = village_address()
     try:
         parts = urlsplit(url)
         if parts.scheme not in ("http", "https") or not parts.hostname:
@@ -39,8 +43,9 @@ def call(route: str, body: object = None, timeout: float = 10) -> Any:
     except ValueError:
         raise CallError("VILLAGE_URL or VILLAGE_KEY is malformed.") from None
     if response.status == 401:
-        scope = "view" if body is None else "jobs"
         raise CallError(f"Set VILLAGE_KEY to a key from `village key add NAME --scope {scope}`.")
+    if response.status == 204:
+        return None
     try:
         reply = json.loads(content)
         if response.status != 200:

@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Any, get_args
 
 import click
 
+from village_server.cli.hook import hook
+from village_server.cli.report import report
 from village_server.errors import VillageError
 from village_server.vocabulary import DEFAULT_PORT, Scope
 
@@ -44,6 +46,10 @@ class Commands(click.Group):
 @click.version_option(package_name="village-server")
 def village() -> None:
     """Your home server as a toy island."""
+
+
+village.add_command(hook)
+village.add_command(report)
 
 
 @village.command()
@@ -150,7 +156,7 @@ def status(as_json: bool) -> None:
     from village_server.cli.status import status_lines
 
     try:
-        state = call("api/state")
+        state = call("api/state", "view")
     except CallError as error:
         raise VillageError(str(error)) from None
     if as_json:

@@ -48,7 +48,7 @@ class Reporter(threading.Thread):
         from village_server.cli.client import CallError, call  # Loaded while the command runs.
 
         try:
-            call("api/signals", self._run | fields, timeout=5)
+            call("api/signals", "jobs", self._run | fields, timeout=5)
         except CallError as error:
             return str(error)
         return None

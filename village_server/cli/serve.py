@@ -11,6 +11,7 @@ from village_server.clock import LiveClock
 from village_server.config import Settings
 from village_server.signals.label import use_alias_secret
 from village_server.sources.configured import configured_sources
+from village_server.sources.local import LocalSource
 from village_server.store.database import data_lock, install_identity, open_database
 from village_server.store.journal import Journal
 from village_server.store.keys import Keys
@@ -26,7 +27,7 @@ def serve_live(settings: Settings) -> None:
         seed = int(install_id, 16)
         village = Village(LiveClock(), seed, Journal(database), place=settings.place())
         village.record([settings.assignments()])
-        live = LiveVillage(village, configured_sources(settings))
+        live = LiveVillage(village, [*configured_sources(settings), LocalSource()])
         keys = Keys(database)
         link = f"{address_of(listener)}#key={keys.new_link(time.time())}"
         click.echo(f"The Village is open. This link signs in once, within the hour:\n\n  {link}\n")

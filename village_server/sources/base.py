@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
+from village_server import limits
 from village_server.signals.kinds import Container, Signal
 from village_server.vocabulary import Fault, Scope, SourceKind
 
@@ -46,9 +47,16 @@ class Delivery(NamedTuple):
     at: float
 
 
+class Reply(NamedTuple):
+    status: int = 204
+    body: bytes = b""
+    content_type: str | None = None
+
+
 class Inlet(NamedTuple):
     route: str
     scope: Scope
     # Whitelists a delivery, or raises a `VillageError` that repeats none of it.
     read: Callable[[Delivery], Sequence[Signal]]
-    limit: int  # Bytes.
+    limit: int = limits.BODY_BYTES
+    reply: Callable[[str], Reply] = lambda content_type: Reply()

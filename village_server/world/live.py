@@ -49,7 +49,8 @@ class LiveVillage:
 
     @contextmanager
     def running(self) -> Iterator[None]:
-        configured = tuple((source.kind, source.name) for source in self._sources)
+        # Our own machine needs no connecting to, so it is not among the sources that are listed.
+        configured = tuple((s.kind, s.name) for s in self._sources if s.kind != "local")
         self.record([VillageStarted(sources=configured)])
         tasks = [asyncio.create_task(self._keep_running(source)) for source in self._sources]
         try:

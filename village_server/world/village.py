@@ -8,7 +8,7 @@ from village_server.clock import Clock, Now
 from village_server.facts.board import Board
 from village_server.facts.fold import Facts, Touched
 from village_server.facts.views import State
-from village_server.signals.kinds import Signal, Traffic, VillageStopped
+from village_server.signals.kinds import Load, Signal, Traffic, VillageStopped
 from village_server.sky.place import Place
 from village_server.store.journal import Journal
 from village_server.stream.messages import Message, Snapshot
@@ -16,6 +16,11 @@ from village_server.world.setting import Setting
 
 if TYPE_CHECKING:
     from village_server.world.show import Show
+
+
+def _is_passing(signal: Signal) -> bool:
+    """What is measured only while someone watches is shown, and never stored."""
+    return isinstance(signal, Traffic) or (isinstance(signal, Load) and signal.source == "local")
 
 
 class Village:
@@ -45,12 +50,11 @@ class Village:
             return
         now = self.clock.now()
         at = now.wall if at is None else at
-        # Traffic is measured only while someone watches, so it is shown and never stored.
-        lasting = [signal for signal in signals if not isinstance(signal, Traffic)]
+        lasting = [signal for signal in signals if not _is_passing(signal)]
         self.facts.admit(lasting)
         if self._journal is not None and lasting:
             self._journal.append(lasting, at)
-        touched = self.facts.apply(lasting, at) if lasting else {}
+        touched = self.facts.apply(signals, at)
         for signal in signals:
             if isinstance(signal, Traffic):
                 touched |= self._board.measure(signal, at)

@@ -194,6 +194,7 @@ export interface MachineView {
 export interface MilestoneView {
   id: string;
   what: "order" | "tests" | "merge" | "release";
+  title: string | null;
   ok: boolean;
   at: number;
 }

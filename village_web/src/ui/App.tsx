@@ -14,7 +14,10 @@ import { SiteCard } from "./SiteCard";
 import { Summary } from "./Summary";
 import { Tuning } from "./Tuning";
 
-const isEmpty = (facts: Tables) => Object.values(facts).every((table) => table.size === 0);
+/** The Village's own machine is always there, and so does not count as something connected. */
+const isEmpty = ({ machines, ...others }: Tables) =>
+  Object.values(others).every((table) => table.size === 0) &&
+  [...machines.values()].every(({ source }) => source === "local");
 
 function OpenCard({ about, facts }: { about: Selection; facts: Tables }) {
   switch (about.kind) {

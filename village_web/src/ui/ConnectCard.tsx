@@ -49,6 +49,20 @@ export function ConnectCard({ isFirstRun }: { isFirstRun: boolean }) {
           text={`${key("pings", "jobs")}\ncurl ${url}/ping/$VILLAGE_KEY/mail-digest/start\ncurl ${url}/ping/$VILLAGE_KEY/mail-digest`}
         />
       </Way>
+      <Way title="Coding agents become gnomes">
+        <p>Where Claude Code runs (for Codex, add “codex” after “install”):</p>
+        <Command text={`export VILLAGE_URL=${url}\n${key("crew", "crew")}\nvillage hook install`} />
+      </Way>
+      <Way title="Hermes Agent">
+        <p>Your own Hermes home is read if it is there. Name any other:</p>
+        <Command text="village serve --hermes /path/to/hermes" />
+      </Way>
+      <Way title="Parity checks and scrubs">
+        <p>This machine's /proc/mdstat is read if it is there. Send any other every few minutes:</p>
+        <Command
+          text={`export VILLAGE_URL=${url}\n${key("storage", "storage")}\nzpool status tank | village report storage tank`}
+        />
+      </Way>
       <Way title="Any other service">
         <p>Report its state at least every 15 minutes:</p>
         <Command

@@ -3,8 +3,9 @@ import { signOut } from "../feeds/session";
 import type { Tables } from "../player/player";
 import { usePage, useTime } from "./page";
 import { Card, type Row, Rows } from "./parts";
-import { jobRow, serviceRow } from "./rows";
-import { counted, duration, FAULTS, SOURCES, siteName } from "./words";
+import { StorageRows, WorkshopRows } from "./Readings";
+import { jobRow, serviceRow, sourceRow } from "./rows";
+import { counted, siteName } from "./words";
 
 /** The whole island as lists, which is also the way round it by keyboard. */
 export function EverythingCard({ facts }: { facts: Tables }) {
@@ -29,22 +30,19 @@ export function EverythingCard({ facts }: { facts: Tables }) {
       opens: { kind: "site", id: view.site },
     }),
   );
-  const sources = [...facts.sources.values()].map(
-    ({ id, name, kind, fault, state, since }): Row => ({
-      id,
-      name,
-      state: fault ? "unknown" : "fine",
-      says: state,
-      detail: `${fault ? `It ${FAULTS[fault]}` : `Reading ${SOURCES[kind]}`} · ${duration(wall - since)}`,
-    }),
-  );
+  const sources = [...facts.sources.values()].map((source) => sourceRow(source, wall));
   return (
     <Card title="The whole village">
-      {buildings.length + facts.jobs.size + sources.length === 0 && (
-        <p>Nothing is connected yet.</p>
-      )}
+      {buildings.length +
+        facts.jobs.size +
+        facts.crew.size +
+        facts.storage.size +
+        sources.length ===
+        0 && <p>Nothing is connected yet.</p>}
       <Rows title="Buildings" rows={buildings} />
       <Rows title="Jobs" rows={[...facts.jobs.values()].map((job) => jobRow(job, wall))} />
+      <StorageRows facts={facts} />
+      <WorkshopRows facts={facts} />
       <Rows title="Sources" rows={sources} />
       <Rows title="Services" rows={services} />
       {feed instanceof LiveFeed && !player.demo.value && (

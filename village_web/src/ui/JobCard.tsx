@@ -8,7 +8,7 @@ export function JobFacts({ job }: { job: JobView }) {
   const { wall } = useTime();
   const { started_at, ended_at, next_run } = job;
   const isRunning = job.state === "running";
-  const outcome = job.failed ? "failed" : "succeeded";
+  const outcome = job.undelivered ? "not delivered," : job.failed ? "failed" : "succeeded";
   const code = job.exit_code ? ` (exit code ${job.exit_code})` : "";
   const facts: [string, string | undefined | false][] = [
     [
@@ -32,7 +32,9 @@ export function JobFacts({ job }: { job: JobView }) {
         <span class="name">{job.name}</span>
         <span class={`state ${MOODS[job.state]}`}>{job.state}</span>
       </div>
-      {job.state === "unknown" && <p class="note">It started, and no end was ever reported.</p>}
+      {job.state === "unknown" && (
+        <p class="note">No word has come in time, so nothing can be vouched for.</p>
+      )}
       <dl>
         {facts.map(
           ([name, value]) =>
@@ -40,7 +42,9 @@ export function JobFacts({ job }: { job: JobView }) {
         )}
       </dl>
       <p class="note">
-        From {SOURCES[job.source]}, {duration(wall - job.heard_at)} ago
+        From {SOURCES[job.source]}
+        {job.host !== null && job.host !== job.source && ` on ${job.host}`},{" "}
+        {duration(wall - job.heard_at)} ago
       </p>
     </div>
   );

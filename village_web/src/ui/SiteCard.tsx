@@ -1,6 +1,7 @@
 import type { Tables } from "../player/player";
 import { useTime } from "./page";
 import { Card, Rows } from "./parts";
+import { StorageRows, WorkshopRows } from "./Readings";
 import { jobRow, serviceRow } from "./rows";
 import { SITES, siteName } from "./words";
 
@@ -24,6 +25,8 @@ export function SiteCard({ id, facts }: { id: string; facts: Tables }) {
         </p>
       )}
       <Rows title="Jobs" rows={jobs.map((job) => jobRow(job, wall))} />
+      {id === "workshop" && <WorkshopRows facts={facts} />}
+      {id === "storehouse" && <StorageRows facts={facts} />}
     </Card>
   );
 }

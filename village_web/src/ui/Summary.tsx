@@ -3,18 +3,10 @@ import { signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { addressWithDemo, options } from "../options";
 import type { Tables } from "../player/player";
-import type { Selection } from "../selection";
 import { usePage, useTime } from "./page";
 import { Dot, open } from "./parts";
-import { counted, duration, FAULTS, gravity, isTrouble, MOODS, type Mood } from "./words";
-
-interface Trouble {
-  key: string;
-  name: string;
-  says: string;
-  mood: Mood;
-  opens: Selection;
-}
+import { troublesIn } from "./troubles";
+import { counted, duration } from "./words";
 
 const smallScreen = matchMedia("(width < 720px), (height < 480px)");
 const isSmall = signal(smallScreen.matches);
@@ -22,31 +14,11 @@ smallScreen.addEventListener("change", ({ matches }) => {
   isSmall.value = matches;
 });
 
-function troublesIn(facts: Tables): Trouble[] {
-  const troubles: Trouble[] = [];
-  for (const { id, name, fault } of facts.sources.values()) {
-    if (!fault) continue;
-    const opens = { kind: "everything" } as const;
-    troubles.push({ key: `source ${id}`, name, says: FAULTS[fault], mood: "unknown", opens });
-  }
-  for (const { id, name, state, site, source, host } of facts.services.values()) {
-    // A host that cannot be read is one trouble, not one for each of its containers.
-    if (!isTrouble(MOODS[state]) || facts.sources.get(`${source}/${host}`)?.fault) continue;
-    const opens = { kind: "site", id: site } as const;
-    troubles.push({ key: `service ${id}`, name, says: state, mood: MOODS[state], opens });
-  }
-  for (const { id, name, state } of facts.jobs.values()) {
-    if (!isTrouble(MOODS[state])) continue;
-    const opens = { kind: "job", id } as const;
-    troubles.push({ key: `job ${id}`, name, says: state, mood: MOODS[state], opens });
-  }
-  return troubles.sort((a, b) => gravity(a.mood) - gravity(b.mood) || a.key.localeCompare(b.key));
-}
-
-function headline({ services, jobs }: Tables): string {
+function headline({ services, jobs, crew }: Tables): string {
   const states = [...services.values()].map((service) => service.state);
   const up = states.filter((state) => state === "up").length;
   const running = [...jobs.values()].filter((job) => job.state === "running").length;
+  const coding = [...crew.values()].filter((agent) => agent.state === "working").length;
   const total = counted(states.length, "service");
   const isBlind = states.every((state) => state === "unknown");
   const parts = [
@@ -57,8 +29,9 @@ function headline({ services, jobs }: Tables): string {
           ? `${total} up`
           : `${up} of ${total} up`),
     jobs.size > 0 && (running ? `${counted(running, "job")} running` : "no jobs running"),
+    coding > 0 && `${counted(coding, "agent")} at work`,
   ];
-  return parts.filter(Boolean).join(" · ") || "Nothing to show yet";
+  return parts.filter(Boolean).join(" · ") || "All quiet";
 }
 
 function Age() {
@@ -78,10 +51,11 @@ function Age() {
 
 export function Summary() {
   const { player, feed } = usePage();
+  const { wall } = useTime();
   const facts = player.facts.value;
   const link = feed.link.value;
   const isStale = link === "offline" || (link === "signed_out" && facts !== null);
-  const troubles = facts ? troublesIn(facts) : [];
+  const troubles = facts ? troublesIn(facts, wall) : [];
   const rows = isSmall.value ? 2 : 4;
   const named = troubles.slice(0, troubles.length > rows ? rows - 1 : rows);
   const prefix = isStale ? "(offline) " : troubles.length ? `(${troubles.length}) ` : "";

@@ -45,13 +45,15 @@ export interface Row {
 
 const ROWS_AT_ONCE = 60;
 
-/** A list with the gravest first. */
-export function Rows({ title, rows }: { title?: string; rows: Row[] }) {
+/** A list with the gravest first, unless it is `inOrder` already. */
+export function Rows({ title, rows, inOrder }: { title?: string; rows: Row[]; inOrder?: boolean }) {
   const [limit, setLimit] = useState(ROWS_AT_ONCE);
   if (rows.length === 0) return null;
-  const sorted = rows.toSorted(
-    (a, b) => gravity(MOODS[a.state]) - gravity(MOODS[b.state]) || a.name.localeCompare(b.name),
-  );
+  const sorted = inOrder
+    ? rows
+    : rows.toSorted(
+        (a, b) => gravity(MOODS[a.state]) - gravity(MOODS[b.state]) || a.name.localeCompare(b.name),
+      );
   return (
     <>
       {title && <h3>{title}</h3>}

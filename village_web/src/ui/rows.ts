@@ -1,7 +1,15 @@
-/** Services and jobs as rows of a list. */
-import type { JobView, ServiceView } from "../wire.gen";
+/** The facts as rows of a list. */
+import type {
+  CrewView,
+  JobView,
+  MachineView,
+  MilestoneView,
+  ServiceView,
+  SourceView,
+  StorageView,
+} from "../wire.gen";
 import type { Row } from "./parts";
-import { counted, duration, runLength } from "./words";
+import { counted, duration, FAULTS, MILESTONES, ROLES, runLength, SOURCES, TOOLS } from "./words";
 
 const joined = (...parts: (string | false | null)[]) => parts.filter(Boolean).join(" · ");
 
@@ -31,6 +39,62 @@ export function jobRow(job: JobView, wall: number): Row {
     state === "overdue" && next_run !== null && `due ${duration(wall - next_run)} ago`,
     isOver && ended_at !== null && `ended ${duration(wall - ended_at)} ago`,
     isOver && job.duration !== null && `took ${runLength(job.duration)}`,
+    isOver && job.undelivered && "not delivered",
+    job.host !== null && `on ${job.host}`,
   );
   return { id: job.id, name: job.name, state, detail, opens: { kind: "job", id: job.id } };
+}
+
+export function sourceRow(source: SourceView, wall: number): Row {
+  const { id, name, kind, fault, scheduler, waiting, waiting_since } = source;
+  const isStalled = scheduler === "stopped" || scheduler === "failing";
+  const detail = joined(
+    fault ? `It ${FAULTS[fault]}` : `Reading ${SOURCES[kind]}`,
+    duration(wall - source.since),
+    waiting > 0 && `${counted(waiting, "task")} waiting for you`,
+    waiting > 0 && waiting_since !== null && `for up to ${duration(wall - waiting_since)}`,
+  );
+  if (fault) return { id, name, state: "unknown", says: source.state, detail };
+  if (isStalled) return { id, name, state: "failed", says: `scheduler ${scheduler}`, detail };
+  return { id, name, state: waiting > 0 ? "waiting" : "fine", says: "ok", detail };
+}
+
+export function crewRow(agent: CrewView, wall: number): Row {
+  const detail = joined(
+    `${agent.state === "waiting" ? "for you, " : ""}for ${duration(wall - agent.since)}`,
+    `from ${TOOLS[agent.tool]}, ${duration(wall - agent.heard_at)} ago`,
+    agent.parent !== null && "a sub-agent",
+  );
+  return { id: agent.id, name: ROLES[agent.role], state: agent.state, detail };
+}
+
+export function machineRow({ id, name, load, heard_at }: MachineView, wall: number): Row {
+  const detail = `read ${duration(wall - heard_at)} ago`;
+  if (load === null) return { id, name, state: "unknown", detail };
+  return { id, name, state: "fine", says: `${Math.round(load)}% load`, detail };
+}
+
+export function milestoneRow({ id, what, title, ok, at }: MilestoneView, wall: number): Row {
+  const name = title ?? (what === "tests" ? "Tests" : "Untitled");
+  const detail = `${duration(wall - at)} ago`;
+  return {
+    id,
+    name,
+    state: ok ? "fine" : "failed",
+    says: ok ? MILESTONES[what] : "failed",
+    detail,
+  };
+}
+
+export function storageRow(array: StorageView, wall: number): Row {
+  const { id, name, percent, eta_seconds, errors } = array;
+  const detail = joined(
+    percent !== null && `${percent.toFixed(1)}% checked`,
+    eta_seconds !== null && `${duration(eta_seconds)} left`,
+    errors !== null && counted(errors, "error"),
+    `reported ${duration(wall - array.heard_at)} ago`,
+  );
+  const pace = array.running ? "running" : array.paused ? "paused" : "idle";
+  const says = array.known ? pace : "unknown";
+  return { id, name, state: errors ? "failed" : says, says, detail };
 }

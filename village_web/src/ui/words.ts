@@ -2,10 +2,12 @@
 import type {
   BuildingState,
   BuildingView,
+  CrewView,
   Fault,
   JobState,
   JobView,
   Mark,
+  MilestoneView,
   ServiceState,
 } from "../wire.gen";
 
@@ -51,7 +53,9 @@ const PLACES: Record<string, string> = {
 
 export const placeName = (place: string) => PLACES[place] ?? `the ${siteName(place).toLowerCase()}`;
 
-export const MOODS: Record<ServiceState | JobState | BuildingState, Mood> = {
+export const MOODS: Record<ServiceState | JobState | BuildingState | CrewView["state"], Mood> = {
+  working: "busy",
+  waiting: "warning",
   up: "well",
   fine: "well",
   idle: "well",
@@ -96,6 +100,26 @@ export const SOURCES: Record<JobView["source"], string> = {
   ping: "a ping",
   api: "a signal",
   demo: "the demo",
+};
+
+export const ROLES: Record<CrewView["role"], string> = {
+  code: "Coder",
+  verify: "Verifier",
+  build: "Builder",
+  test: "Tester",
+  deploy: "Deployer",
+};
+
+export const TOOLS: Record<CrewView["tool"], string> = {
+  claude_code: "Claude Code",
+  codex: "Codex",
+};
+
+export const MILESTONES: Record<MilestoneView["what"], string> = {
+  order: "ordered",
+  tests: "passed",
+  merge: "merged",
+  release: "released",
 };
 
 export const counted = (count: number, noun: string) =>

@@ -1,0 +1,84 @@
+"""Runs from GenAI spans. A span is sent only once it has ended, so children come before parents."""
+
+import hashlib
+from dataclasses import dataclass, field
+
+from village_server.signals.kinds import RunEnded, RunProgress, Signal
+from village_server.sources.base import Delivery
+from village_server.sources.spans import Span, spans_in
+
+VALID_FOR = 120.0  # A run with no new span for this long is no longer believed.
+MOST_SPANS = 20_000  # Remembered in all, to count each once although senders retry.
+
+
+@dataclass(slots=True)
+class Trace:
+    spans: dict[bytes, Span] = field(default_factory=dict)
+    root: Span | None = None
+
+    def of(self, work: str) -> list[Span]:
+        return [span for span in self.spans.values() if span.work == work]
+
+    def agents(self) -> tuple[list[Span], int]:
+        """The agents and workflows that nothing else invoked, and the number of sub-agents."""
+        agents = self.of("agent")
+        outermost = [agent for agent in agents if not self._is_under_an_agent(agent)]
+        return outermost, sum(not agent.is_workflow for agent in agents if agent not in outermost)
+
+    def _is_under_an_agent(self, span: Span) -> bool:
+        passed = {span.id}
+        while (parent := self.spans.get(span.parent)) and parent.id not in passed:
+            if parent.work == "agent":
+                return True
+            span = parent
+            passed.add(span.id)
+        return False
+
+    def news(self, name: str, run: int) -> list[Signal]:
+        if not any(span.work for span in self.spans.values()):
+            return []  # So far it is any other program's trace.
+        agents, subagents = self.agents()
+        # An agent's own count repeats its model calls', so only one level is summed.
+        counted = [span.tokens for span in self.of("model") if span.tokens is not None]
+        counted = counted or [span.tokens for span in agents if span.tokens is not None]
+        progress = RunProgress(
+            name=name,
+            source="otlp",
+            run=run,
+            valid_for=VALID_FOR,
+            tool_calls=len(self.of("tool")),
+            tokens=sum(counted) if counted else None,
+            subagents=subagents if self.root else None,  # Those that are heard of have finished.
+        )
+        if self.root is None:
+            return [progress]
+        ok = not any(span.failed for span in (self.root, *agents))
+        ended = RunEnded(name=name, source="otlp", run=run, ok=ok, duration=self.root.seconds)
+        return [progress, ended]
+
+
+class Traces:
+    def __init__(self) -> None:
+        self._traces: dict[tuple[str, bytes], Trace] = {}  # The longest silent are first.
+        self._size = 0
+
+    def read(self, delivery: Delivery) -> list[Signal]:
+        changed: dict[tuple[str, bytes], Trace] = {}
+        for span in spans_in(delivery.body, delivery.content_type):
+            key = span.service, span.trace
+            trace = self._traces.pop(key, Trace())
+            self._traces[key] = trace
+            if span.id in trace.spans:
+                continue
+            trace.spans[span.id] = span
+            self._size += 1
+            if trace.root is None:
+                changed[key] = trace
+                trace.root = span if span.is_root else None
+        while self._size > MOST_SPANS:
+            self._size -= len(self._traces.pop(next(iter(self._traces))).spans)
+        return [
+            signal
+            for (service, id), trace in changed.items()
+            for signal in trace.news(service, int.from_bytes(hashlib.sha256(id).digest()[:6]))
+        ]
