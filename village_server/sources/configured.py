@@ -1,5 +1,8 @@
 """Every source that the settings ask for. A new kind of source is registered here."""
 
+import os
+from pathlib import Path
+
 from village_server.config import Settings
 from village_server.signals.label import to_label
 from village_server.sources.base import Source
@@ -11,4 +14,15 @@ def configured_sources(settings: Settings) -> list[Source]:
         from village_server.sources.docker.source import DockerSource  # The SDK weighs 8 MiB.
 
         sources += [DockerSource(to_label(host.name), host.url) for host in settings.docker]
+    if homes := settings.hermes or _own_hermes_home():
+        from village_server.sources.hermes.source import HermesSource
+
+        for number, home in enumerate(homes, start=1):
+            name = "hermes" if number == 1 else f"hermes-{number}"
+            sources.append(HermesSource(name, home, settings.hermes_names, settings.timeouts))
     return sources
+
+
+def _own_hermes_home() -> list[Path]:
+    home = os.path.expanduser(os.environ.get("HERMES_HOME") or "~/.hermes")
+    return [Path(home)] if os.path.isdir(home) else []

@@ -1,0 +1,1 @@
+"""Hermes Agent, read from the files in its home."""
