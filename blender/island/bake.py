@@ -12,15 +12,16 @@ from blender.island.toy import Lamp
 RAYS = 40
 REACH = 2.0  # Metres beyond which nothing shades.
 LIFT = 0.012
+LARGEST_DROPPED = 0.1  # Square metres.
 # Where a triangle is probed before it is dropped as buried, besides its corners.
 PROBES = [(0.34, 0.33, 0.33), (0.5, 0.5, 0), (0, 0.5, 0.5), (0.5, 0, 0.5)]
 PROBES += [(0.7, 0.15, 0.15), (0.15, 0.7, 0.15), (0.15, 0.15, 0.7)]
 
 
 class Surroundings:
-    def __init__(self, mesh: Mesh) -> None:
+    def __init__(self, points: Array, triangles: Array) -> None:
         self._scene = EmbreeScene()
-        TriangleMesh(self._scene, mesh.points.astype("f4"), mesh.triangles.astype("i4"))
+        TriangleMesh(self._scene, points.astype("f4"), triangles.astype("i4"))
 
     def cast(self, origins: Array, rays: Array, reach: Array) -> tuple[Array, Array]:
         """How far each ray gets, as a share of its reach, and whether it met a back face."""
@@ -62,6 +63,9 @@ def visible_part(mesh: Mesh, around: Surroundings) -> Mesh:
         return np.asarray((backs > 0.6) & (openness < 0.12))
 
     hidden = is_buried(mesh.points, mesh.normals)[mesh.triangles].all(1)
+    # A wall shows through the joints between its stones, though no probe lands in one.
+    first, second, third = mesh.points[mesh.triangles.T]
+    hidden &= np.linalg.norm(np.cross(second - first, third - first), axis=1) / 2 < LARGEST_DROPPED
     for weights in PROBES:
         suspects = mesh.triangles[hidden]
         points, normals = weights @ mesh.points[suspects], weights @ mesh.normals[suspects]

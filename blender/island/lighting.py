@@ -29,8 +29,10 @@ class Baked:
     light: Array  # Street light, a building's light, that building's number, and the motion's.
 
 
-def _solid(mesh: Mesh) -> Mesh:
-    return mesh.only(~np.isin(mesh.finishes[mesh.triangles[:, 0], 0], SOMETIMES_THERE))
+def _surroundings(meshes: list[Mesh]) -> bake.Surroundings:
+    whole = merge(meshes)
+    is_solid = ~np.isin(whole.finishes[whole.triangles[:, 0], 0], SOMETIMES_THERE)
+    return bake.Surroundings(whole.points, whole.triangles[is_solid])
 
 
 def _is_usual(placement: Placement) -> bool:
@@ -79,9 +81,7 @@ def _alone(toy: Toy, on_ground: bool) -> Baked:
     ground.add(corners, np.array([(0, 1, 2), (0, 2, 3)]), "grass")
     lamps: Lamps = {}
     _add_lamps(lamps, toy, Placement(), 1)
-    return _bake(
-        toy, np.eye(4), bake.Surroundings(_solid(merge(toy.meshes + ground.meshes))), lamps
-    )
+    return _bake(toy, np.eye(4), _surroundings(toy.meshes + ground.meshes), lamps)
 
 
 def bake_all(models: list[Model], toys: dict[str, Toy], wanted: list[Model]) -> dict[str, Baked]:
@@ -95,7 +95,7 @@ def bake_all(models: list[Model], toys: dict[str, Toy], wanted: list[Model]) -> 
                 _add_lamps(lamps, toy, placement, LOT_NUMBERS[placement.lot])
             if whole and _is_usual(placement):
                 standing.append(whole.moved(placement.matrix()))
-    island = bake.Surroundings(_solid(merge(standing)))
+    island = _surroundings(standing)
     return {
         model.name: _bake(toys[model.name], model.placements[0].matrix(), island, lamps)
         if model.setting == "island"

@@ -1,6 +1,7 @@
 """`assets/layout.json` as fields over the ground. Y is north here; the layout's Z is south."""
 
 import json
+from functools import cache
 from itertools import pairwise
 from typing import Any
 
@@ -8,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from blender.arrays import Array
-from blender.island.mesh import pose
+from blender.island.mesh import pace, pose
 from blender.island.palette import ease, noise
 from blender.project import ROOT
 
@@ -68,14 +69,23 @@ def from_water(points: Array) -> Array:
     return np.asarray(np.min([*ponds, stream], axis=0))
 
 
-def door_paths() -> list[Array]:
-    return [flat([site["door"], site["at"]]) for site in LAYOUT["sites"]]
+@cache
+def _door_paths() -> list[Array]:
+    """From inside each building to its door, and on to any lane close by."""
+    lanes = np.vstack([pace(flat(lane["points"]), 0.2) for lane in LAYOUT["lanes"]])
+    paths = []
+    for lot in LOTS:
+        door = flat(lot["door"])
+        nearest = lanes[np.linalg.norm(lanes - door, axis=1).argmin()]
+        onwards = [nearest] if 0.1 < np.linalg.norm(nearest - door) < 3 else []
+        paths.append(np.array([flat(lot["at"]), door, *onwards]))
+    return paths
 
 
 def from_paving(points: Array) -> Array:
     places = [from_circle(place, points) for place in LAYOUT["places"] if place["paved"]]
     lanes = [from_strip(lane, points) for lane in LAYOUT["lanes"]]
-    doors = [from_line(path, points) - 0.8 for path in door_paths()]
+    doors = [from_line(path, points) - 0.72 for path in _door_paths()]
     return np.asarray(np.min([*places, *lanes, *doors], axis=0))
 
 
@@ -97,13 +107,6 @@ def turf_height(points: Array) -> Array:
     sunk = ease(0.32, -0.6, from_water(points))
     bed = WATER_LEVEL - 0.55 + 0.06 * noise(points[..., 0], points[..., 1], 0.9)
     return np.asarray(walking_height(points) * (1 - sunk) ** 2 + bed * sunk**0.75)
-
-
-def from_solids(points: Array) -> Array:
-    """The server's rule for where a body cannot be, without the decks."""
-    edge = LAYOUT["radius"] - np.linalg.norm(points, axis=-1)
-    boxes = from_boxes(LOTS + LAYOUT["props"], points)
-    return np.asarray(np.min([edge, boxes, from_peaks(points), from_railway(points)], axis=0))
 
 
 def props(*kinds: str) -> list[Entry]:

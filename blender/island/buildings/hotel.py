@@ -47,7 +47,7 @@ def floor(toy: Toy) -> None:
     for room, x in enumerate(np.linspace(-2.5, 2.5, ROOMS_A_FLOOR)):
         with toy.at((x, -DEPTH / 2, 0.78), scale=0.92):
             glazing(toy, window_frame(toy, arched=True), replace(ROOM, room=room))
-            closed_shutters(toy, 0.98, "lilac", replace(ROOM_SHUTTER, room=room))
+            closed_shutters(toy, 0.98, "violet", replace(ROOM_SHUTTER, room=room))
     for x in (-2, 0, 2):
         toy.lamp((x, -DEPTH / 2 - 1.3, 0.6), 0.4, 3.5)
 

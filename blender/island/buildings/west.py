@@ -24,9 +24,9 @@ LIBRARY = House(
 )
 WORKSHOP = House(
     (5.2, 3.8),
-    [Storey(2.9, "brick", "clay", "a...a", "")],
+    [Storey(2.9, "brick", "brick", "a...a", "")],
     Storey(2.1, "planks", "ochre", ""),
-    roof="brick",
+    roof="steel",
     trim="teal",
     gable_to_front=False,
     dormers=2,
@@ -37,8 +37,9 @@ STOREHOUSE = House(
     (4.1, 3.6),
     [Storey(0.7, "stone", "stone", "", ""), Storey(2.2, "planks", "barn", "", "ww")],
     Storey(2.3, "planks", "barn", ""),
-    roof="granite",
+    roof="log",
     trim="white",
+    chimney=False,
     lean=0.02,
 )
 SPINES = ["red", "navy", "amber", "teal", "plum"]
@@ -159,7 +160,7 @@ def workshop(toy: Toy) -> None:
     # The flywheel is on the south wall, which faces the overview.
     with toy.at((-2.5, 0.1, 0), turn=-90):
         with toy.at((0.1, -0.62, 2.75), tilt=90), toy.moving("spin", UP, 3):
-            wheel(toy, 1.3, 0.3, 6, "teal", "gold")
+            wheel(toy, 1.3, 0.3, 6, "red", "gold")
             toy.lathe([(0.12, -0.7), (0.12, 0)], "iron", METAL)
         with toy.at((-1.25, -0.2, 1.55), tilt=90), toy.moving("spin", (0, 0, -1), 2):
             _cog(toy, 0.48, 9, "gold")

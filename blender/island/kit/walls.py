@@ -12,7 +12,7 @@ from blender.island.finishes import WOOD
 from blender.island.kit.openings import block, clock, door, porthole, window
 from blender.island.mesh import rectangle, ring
 from blender.island.palette import between, chance, ease, mix, noise, paint, shade, vary
-from blender.island.toy import Toy
+from blender.island.toy import ORIGIN, Toy
 
 Build = Literal["plaster", "timber", "stone", "brick", "logs", "planks"]
 Skyline = Callable[[Array], Array]  # The height of a wall along its width.
@@ -91,11 +91,12 @@ def _logs(toy: Toy, wall: Wall) -> None:
 
 
 def _planks(toy: Toy, wall: Wall) -> None:
-    count = round(wall.width / 0.3)
-    for x in ((np.arange(count) + 0.5) / count - 0.5) * wall.width:
-        tall = float(wall.top(np.array(x)))
-        size = (wall.width / count - 0.015, tall + between(0.02, 0.1))
-        block(toy, (x, tall / 2), size, wall.storey.colour, 0.06, WOOD)
+    edges = np.linspace(-0.5, 0.5, 2 * round(wall.width / 0.6) + 1) * wall.width
+    for left, right in pairwise(edges):
+        tops = wall.top(np.array([right, left])) + 0.06
+        foot = -between(0, 0.08) * (wall.gable is not None)
+        board = np.array([(left, foot), (right, foot), (right, tops[0]), (left, tops[1])])
+        toy.panel(ORIGIN, board, between(0.05, 0.075), vary(wall.storey.colour, 0.09), WOOD)
 
 
 def _timbers(toy: Toy, wall: Wall) -> None:

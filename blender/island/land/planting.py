@@ -45,7 +45,7 @@ def firs() -> list[Placement]:
     """A wood at the foot of the Alps, which runs on round the back of the verge."""
     dice, spots = random.Random(2), lattice(0.4)
     above_turf = alps.on_rock(spots)[:, 2] - plan.turf_height(spots)
-    is_foothill = (plan.from_peaks(spots) < -0.3) & (above_turf < 2.4)
+    is_foothill = (plan.from_peaks(spots) < -0.3) & (above_turf < 1.8)
     is_verge = (np.linalg.norm(spots, axis=1) > RIM - 0.75) & (spots[:, 1] > 7) & (above_turf < 1)
     is_clear = (plan.from_line(alps.RUN, spots) > 2) & (plan.from_water(spots) > 0.9)
     is_clear &= plan.from_boxes(plan.LOTS, spots) > 1

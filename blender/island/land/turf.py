@@ -39,7 +39,7 @@ def turf(toy: Toy) -> None:
     points = np.vstack([EDGE, coarse[~is_bank[0]], fine[is_bank[1]]])
     triangles = Delaunay(points).simplices
     under_water = plan.from_water(points) < -0.6
-    under_rock = plan.from_peaks(points) < -1.2
+    under_rock = plan.from_peaks(points) < -1.8
     triangles = triangles[~(under_water | under_rock)[triangles].all(1)]
     # Trodden earth is painted by the page from this distance, so its edge is crisp at any zoom.
     paving = np.maximum(plan.from_paving(points) + 0.12, 0.1 - plan.from_water(points))

@@ -64,18 +64,19 @@ export const VERTEX = /* glsl */ `
       // An alarm darkens dull paint further, so that it glows red and not pink.
       float soot = (1.0 - 0.5 * look.x) * (1.0 - 0.55 * alarms[site].r * look.x);
       tint.rgb = mix(tint.rgb, vec3(grey), look.x) * soot;
-      lamplight += alarmLight(site) * (0.25 + 1.6 * look.x);
+      lamplight += alarmLight(site) * (0.25 + (3.0 - 0.8 * night) * look.x);
     }
 
     bool isRoom = surface == ${SURFACE.room} || surface == ${SURFACE.roomShutter};
     int room = isRoom ? int(rooms[kind.w / 4][kind.w % 4]) : 0;
+    float lampsOn = smoothstep(0.02, 0.12, night);
     glow = 0.0;
     if (surface == ${SURFACE.pane}) {
       // Steady windows are plain glass by day. Those that wake or flicker show at any hour.
-      glow = windows * (look.z > 1.5 ? 1.0 : smoothstep(0.1 - amount * 0.1, 0.9 - amount * 0.8, night));
+      glow = windows * (look.z > 1.5 ? 1.0 : amount > 0.9 ? lampsOn : smoothstep(0.15, 0.4, night));
     }
     if (surface == ${SURFACE.room}) glow = float(room == ${ROOM.lit}) * look.w;
-    if (surface == ${SURFACE.lamp}) glow = smoothstep(0.02, 0.12, night);
+    if (surface == ${SURFACE.lamp}) glow = lampsOn;
     if (surface == ${SURFACE.bulb}) {
       glow = windows * (0.55 + 0.45 * sin((time * 1.2 - amount) * PI2));
       amount = 1.0;

@@ -77,10 +77,14 @@ export const FRAGMENT = /* glsl */ `
 
   void rock(vec3 facet) {
     float chips = noise(unmoved * vec3(1.3, 0.5, 1.3));
-    float snow = past(0.5, amount + chips * 0.12 + (facet.y - 0.35) * 0.16, 0.002 + pixel * 0.12);
-    normal = normalize(mix(facet, normal, 0.25 + 0.2 * snow));
+    float snow = past(0.5, amount + chips * 0.12 + (facet.y - 0.4) * 0.35, 0.002 + pixel * 0.12);
+    normal = normalize(mix(facet, normal, 0.1 + 0.2 * snow));
     paint *= 1.0 + 0.25 * noise(unmoved * vec3(0.25, 2.4, 0.25)) + 0.15 * fineNoise(unmoved, 5.0);
-    paint = mix(paint, vec3(0.8, 0.84, 0.92), snow);
+    float moss = past(0.62, facet.y + chips * 0.5, 0.02 + pixel * 0.4) * step(world.y + chips * 3.0, 6.0);
+    paint = mix(mix(paint, vec3(0.09, 0.26, 0.06), moss), vec3(0.8, 0.83, 0.9), snow);
+    // Each facet has a tone of its own, so that crags still show in flat light.
+    float turn = clamp(facet.y * 0.9 - facet.x * 0.55 + noise(facet * 5.0) * 0.7 + 0.35, 0.0, 1.0);
+    paint *= mix(vec3(0.6, 0.66, 0.86), vec3(1.2, 1.14, 1.06), mix(turn, sqrt(turn) * 0.85, snow));
   }
 
   void water() {
@@ -121,8 +125,10 @@ export const FRAGMENT = /* glsl */ `
     float sunlit = getShadowMask() * smoothstep(0.0, 0.22, facing);
     // Tinted by the paint, so that corners go rich and never grey.
     vec3 shade = mix(paint * 0.5 + 0.2, vec3(1.0), open) * mix(0.45, 1.0, open);
-    // Walls that face the lens get a little more, so that a low sun behind them leaves none dull.
-    vec3 fill = mix(bounce, ambient, normal.y * 0.5 + 0.5) * (1.0 + 0.18 * max(dot(normal, eye), 0.0)) * shade;
+    // What faces the lens gets more, and most against the sun, so that no side is ever dull.
+    float backlit = max(-dot(eye.xz, lightDirection.xz), 0.0);
+    float lens = 1.0 + (0.18 + 0.9 * backlit) * max(dot(normal, eye), 0.0);
+    vec3 fill = mix(bounce, ambient, normal.y * 0.5 + 0.5) * lens * shade;
     float slant = (0.12 + 0.88 * max(facing, 0.0)) * (1.0 + 0.3 * max(normal.y, 0.0) * (1.0 - lightDirection.y));
     vec3 color = paint * (fill + direct * sunlit * slant * mix(0.6, 1.0, open));
     color += mix(paint, vec3(dot(paint, vec3(0.4))), 0.3) * lamps;
@@ -133,7 +139,7 @@ export const FRAGMENT = /* glsl */ `
     color += mix(ambient, horizon, 0.5) * rim * open * open * (0.03 + 0.26 * gloss);
     if (surface == ${SURFACE.water}) color = mix(color, mix(haze, zenith, 0.5), 0.03 + 0.22 * rim);
     // A breath of air before the mountains.
-    color = mix(color, mix(haze, zenith, 0.55), smoothstep(12.0, 30.0, -world.z) * 0.14);
+    color = mix(color, mix(haze, zenith, 0.55), smoothstep(12.0, 30.0, -world.z) * max(eye.z, 0.0) * 0.14);
 
     vec3 ember = mix(vec3(1.0, 0.27, 0.01), vec3(1.0, 0.6, 0.15), amount * amount) * amount * (2.0 + 0.8 * night);
     gl_FragColor = vec4(mix(color, ember, glow * min(amount * 3.0, 1.0)), 1.0);

@@ -74,7 +74,7 @@ const DUSK = palette(
 );
 const EARLY = palette(
   {
-    direct: [0xffd2a4, 1.6],
+    direct: [0xffd2a4, 1.4],
     ambient: [0xb0c4f4, 0.66],
     bounce: [0xffc8b0, 0.62],
     zenith: [0x5c94d0],
@@ -87,9 +87,9 @@ const EARLY = palette(
 );
 const GOLDEN = palette(
   {
-    direct: [0xffc47e, 1.85],
-    ambient: [0x9cb0ee, 0.64],
-    bounce: [0xffb888, 0.68],
+    direct: [0xffc078, 1.62],
+    ambient: [0x9cacf0, 0.6],
+    bounce: [0xffb488, 0.62],
     zenith: [0x3f76ae],
     haze: [0xb994b0],
     horizon: [0xffc088, 1.4],
@@ -100,9 +100,9 @@ const GOLDEN = palette(
 );
 const DAY = palette(
   {
-    direct: [0xffeed0, 1.12],
-    ambient: [0xb4ccf8, 0.62],
-    bounce: [0xffdcb4, 0.66],
+    direct: [0xffecc8, 1.02],
+    ambient: [0xaac4f8, 0.55],
+    bounce: [0xffdcb4, 0.56],
     zenith: [0x3c8cd8],
     haze: [0xa8d0ec],
     horizon: [0xfff0d4, 1.0],

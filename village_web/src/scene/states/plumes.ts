@@ -46,11 +46,11 @@ const FRAGMENT = /* glsl */ `
 
   void main() {
     float out2 = dot(point, point);
-    float edge = mix(fwidth(point.x) * 1.5 + 0.04, 0.75, softness);
+    float edge = mix(fwidth(point.x) * 1.5 + 0.04, 0.55, softness);
     float cover = 1.0 - smoothstep(1.0 - edge, 1.0, sqrt(out2));
     vec3 normal = vec3(point, sqrt(max(0.0, 1.0 - out2)));
     float sunlit = smoothstep(-0.5, 1.0, dot(normal, sunward));
-    vec3 light = airLight * (0.92 + 0.1 * point.y) + direct * mix(0.45 * sunlit, 0.28, softness);
+    vec3 light = airLight * (0.9 + 0.16 * point.y) + direct * 0.45 * sunlit;
     gl_FragColor = vec4(tint.rgb * light, tint.a * cover);
     #include <tonemapping_fragment>
     #include <colorspace_fragment>
@@ -65,7 +65,7 @@ function birthplace(plume: Plume, outline: Outline, puff: number): Vector3 {
   if (plume.source === "roof") {
     place.setFromCylindricalCoords(radius * 0.55, puff * GOLDEN_ANGLE, height * 0.72);
   } else {
-    const reach = radius * (1.2 - share * share * 0.8);
+    const reach = radius * (1.35 - share * share * 0.85);
     place.setFromCylindricalCoords(reach, puff * GOLDEN_ANGLE, 0.9 + share * height * 0.68);
   }
   return place.add(base);
