@@ -27,7 +27,7 @@ NAMED_SETS = {
         "Resident",
         "Phase",
     ),
-    cues: ("Look", "Activity", "Expression", "Mark", "Tone"),
+    cues: ("Look", "Activity", "Expression", "Mark", "Tone", "EffectName"),
 }
 
 

@@ -96,6 +96,7 @@ class Bodies:
             points=[self._raised(point) for point in points],
             enters=enters,
             leaves=activity is None,
+            activity="walk",
         )
         if activity is not None:
             self._stay(body, spot, activity, now, arrival, _heading(points, heading), None)
@@ -151,6 +152,7 @@ class Bodies:
             at=self._raised(spot.at),
             seat=spot.seat,
             facing=spot.facing,
+            faces_viewer=False,
             activity=activity,
         )
 

@@ -68,8 +68,22 @@ Activity = Literal[
     "push",
 ]
 Expression = Literal["neutral", "happy", "sad"]
-Mark = Literal["working", "finished", "failed"]
-Tone = Literal["work", "good", "trouble", "unknown"]
+Mark = Literal["working", "waiting", "finished", "failed"]
+Tone = Literal["work", "good", "trouble", "unknown", "chat"]
+Concern = Literal["jobs", "crew", "cases", "storage", "milestones"]  # A table of the facts.
+EffectName = Literal[
+    "boule",  # Thrown from `at`, it lands and rolls to `to` by the first beat, and lies there.
+    "float",  # On the water at `to`, on a line from the actor's rod. It dips at each beat.
+    "snack",  # Flies from a stall at `at` into paws at `to`.
+    "parachute",  # A blueprint tube sinks from `at` into arms at `to` by the first beat.
+    "received",  # The stamp's mark, at `at`.
+    "cart",  # The release cart, just ahead of the actor wherever it goes.
+    "mist",  # A release's mist sweeps the whole island.
+    "plan",  # A sheet pinned to the notice board at `at`.
+    "antenna",  # The actor's antenna lights.
+    "countdown",  # The whole seconds left, over the actor's head.
+    "blast",  # Flash and flame at `at`, scattering felt, bolts and springs.
+]
 
 
 class BaseCue(Model):
@@ -99,6 +113,7 @@ class Walk(BodyCue):
     points: list[Point]
     enters: bool  # It appears during the first step,
     leaves: bool  # or vanishes during the last.
+    activity: Activity  # Its gait, or what it does on a ride.
 
 
 class Stay(BodyCue):
@@ -108,13 +123,16 @@ class Stay(BodyCue):
     at: Point
     seat: Point | None
     facing: float
+    faces_viewer: bool  # Each page then turns it to its own lens.
     activity: Activity
 
 
 class Say(BaseCue):
     track: Literal["speech"] = "speech"
     kind: Literal["say"] = "say"
-    fact: str
+    look: Look
+    home: str  # The site that it speaks from until its body is on stage.
+    fact: str  # Empty for a remark alone.
     remark: str
     tone: Tone
 
@@ -126,14 +144,44 @@ class Face(BaseCue):
 
 
 class Badge(BaseCue):
-    """The sign overhead that ties an actor to a real job. Without one, nobody is at work."""
+    """The sign overhead that ties an actor to real work. Without one, nobody is at work."""
 
     track: Literal["prop"] = "prop"
     kind: Literal["badge"] = "badge"
-    job: str
+    table: Concern
+    item: str
     name: str
     mark: Mark
-    more: int  # Further jobs of this actor's that are running too.
+    more: int  # Further runs and failures of this actor's.
+
+
+class Tally(BaseCue):
+    """A sign at a site, which counts the work that has no actor for want of room."""
+
+    track: Literal["prop"] = "prop"
+    kind: Literal["tally"] = "tally"
+    site: str
+    more: int
+
+
+class Strain(BaseCue):
+    """The Workshop's load. With none playing, no machine's load is known."""
+
+    track: Literal["prop"] = "prop"
+    kind: Literal["strain"] = "strain"
+    percent: float
+    shakes: bool
+
+
+class Effect(BaseCue):
+    """A prop or a special effect. An actor may have several at once."""
+
+    track: Literal["effect"] = "effect"
+    kind: Literal["effect"] = "effect"
+    name: EffectName
+    at: Point
+    to: Point
+    beats: list[float]  # Seconds after the start.
 
 
 class SkyKey(Model):
@@ -153,7 +201,9 @@ class Sky(BaseCue):
     keys: list[SkyKey]
 
 
-Cue = Annotated[Walk | Stay | Say | Face | Badge | Sky, Field(discriminator="kind")]
+Cue = Annotated[
+    Walk | Stay | Say | Face | Badge | Tally | Strain | Effect | Sky, Field(discriminator="kind")
+]
 
 
 class Cut(Model):

@@ -211,12 +211,13 @@ class Stage:
             return
         id = actor.body.id
         worn = self.book.playing(id, "prop", now.stage)
-        shown = (worn.job, worn.mark, worn.more) if isinstance(worn, Badge) else None
+        shown = (worn.item, worn.mark, worn.more) if isinstance(worn, Badge) else None
         if duty is None:
             self.book.cut(id, "prop", now.stage)
         elif shown != (duty.job.id, duty.mark, duty.more):
             badge = {
-                "job": duty.job.id,
+                "table": "jobs",
+                "item": duty.job.id,
                 "name": duty.job.name,
                 "mark": duty.mark,
                 "more": duty.more,

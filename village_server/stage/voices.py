@@ -16,6 +16,7 @@ FACES: dict[Tone, Expression] = {
     "good": "happy",
     "trouble": "sad",
     "unknown": "sad",
+    "chat": "neutral",
 }
 
 
@@ -54,6 +55,14 @@ class Voices:
         seconds = SECONDS_TO_NOTICE + SECONDS_A_LETTER * len(fact + remark)
         times = {"start": now.stage, "end": round(now.stage + seconds, 3)}
         self._book.issue(
-            Say, item.actor, now.stage, fact=fact, remark=remark, tone=item.tone, **times
+            Say,
+            item.actor,
+            now.stage,
+            look=look,
+            home=the_cast().cast[look].home,
+            fact=fact,
+            remark=remark,
+            tone=item.tone,
+            **times,
         )
         self._book.issue(Face, item.actor, now.stage, expression=FACES[item.tone], **times)

@@ -5,7 +5,7 @@ import { poseAt } from "./player/motion";
 import type { Player } from "./player/player";
 import { isClear, isOnScreen } from "./view/sight";
 import type { Theatre } from "./view/theatre";
-import { activityOf, pointOn } from "./view/troupe";
+import { pointOn } from "./view/troupe";
 
 export function createProbe(player: Player, feed: Feed, theatre: Theatre) {
   async function moveTape(move: (tape: TapeFeed) => Promise<void>, seconds: number) {
@@ -40,9 +40,11 @@ export function createProbe(player: Player, feed: Feed, theatre: Theatre) {
     actors(time = feed.time()) {
       return [...player.cues.partsAt(time).values()].map((part) => {
         const { x, z } = poseAt(part.body, time);
-        return { id: part.id, x, z, radius: part.body.radius, activity: activityOf(part) };
+        return { id: part.id, x, z, radius: part.body.radius, activity: part.body.activity };
       });
     },
+
+    cues: (time = feed.time()) => player.cues.playingAt(time),
 
     /** The state that each building with services is drawn in, by site. */
     buildings: () =>

@@ -9,8 +9,9 @@ export type Phase = "night" | "blue_hour" | "golden_hour" | "day";
 export type Look = "nora" | "chick" | "snuggles" | "frank" | "kai" | "chesterfield" | "zelda" | "linda" | "less" | "hazel" | "hermes" | "pip" | "investigator" | "executor" | "verifier" | "worker" | "gnome_rust" | "gnome_teal" | "gnome_mustard" | "gnome_plum" | "gnome_green" | "foreman";
 export type Activity = "idle" | "walk" | "run" | "sit" | "sleep" | "talk" | "listen" | "wave" | "jump_wave" | "nod" | "cheer" | "cry" | "yoga" | "eat" | "fish" | "boule" | "snowboard" | "ring" | "flap" | "sort" | "scan" | "tinker" | "stamp" | "type" | "carry" | "hammer" | "tick" | "peer" | "thumbs_up" | "head_shake" | "hold_hat" | "catch" | "push";
 export type Expression = "neutral" | "happy" | "sad";
-export type Mark = "working" | "finished" | "failed";
-export type Tone = "work" | "good" | "trouble" | "unknown";
+export type Mark = "working" | "waiting" | "finished" | "failed";
+export type Tone = "work" | "good" | "trouble" | "unknown" | "chat";
+export type EffectName = "boule" | "float" | "snack" | "parachute" | "received" | "cart" | "mist" | "plan" | "antenna" | "countdown" | "blast";
 export interface Wire {
   message: Snapshot | Update | Heartbeat;
   tape: TapeIndex;
@@ -28,7 +29,7 @@ export interface Snapshot {
   demo: boolean;
   seed: number;
   state: State;
-  cues: (Walk | Stay | Say | Face | Badge | Sky)[];
+  cues: (Walk | Stay | Say | Face | Badge | Tally | Strain | Effect | Sky)[];
   cast: Profile[];
 }
 /**
@@ -240,6 +241,40 @@ export interface Walk {
   points: [number, number, number][];
   enters: boolean;
   leaves: boolean;
+  activity:
+    | "idle"
+    | "walk"
+    | "run"
+    | "sit"
+    | "sleep"
+    | "talk"
+    | "listen"
+    | "wave"
+    | "jump_wave"
+    | "nod"
+    | "cheer"
+    | "cry"
+    | "yoga"
+    | "eat"
+    | "fish"
+    | "boule"
+    | "snowboard"
+    | "ring"
+    | "flap"
+    | "sort"
+    | "scan"
+    | "tinker"
+    | "stamp"
+    | "type"
+    | "carry"
+    | "hammer"
+    | "tick"
+    | "peer"
+    | "thumbs_up"
+    | "head_shake"
+    | "hold_hat"
+    | "catch"
+    | "push";
 }
 /**
  * Take one step's time to turn to `facing` and hop to any `seat`, then do something there.
@@ -287,6 +322,7 @@ export interface Stay {
   at: [number, number, number];
   seat: [number, number, number] | null;
   facing: number;
+  faces_viewer: boolean;
   activity:
     | "idle"
     | "walk"
@@ -330,9 +366,33 @@ export interface Say {
   end: number | null;
   track: "speech";
   kind: "say";
+  look:
+    | "nora"
+    | "chick"
+    | "snuggles"
+    | "frank"
+    | "kai"
+    | "chesterfield"
+    | "zelda"
+    | "linda"
+    | "less"
+    | "hazel"
+    | "hermes"
+    | "pip"
+    | "investigator"
+    | "executor"
+    | "verifier"
+    | "worker"
+    | "gnome_rust"
+    | "gnome_teal"
+    | "gnome_mustard"
+    | "gnome_plum"
+    | "gnome_green"
+    | "foreman";
+  home: string;
   fact: string;
   remark: string;
-  tone: "work" | "good" | "trouble" | "unknown";
+  tone: "work" | "good" | "trouble" | "unknown" | "chat";
 }
 export interface Face {
   id: number;
@@ -345,7 +405,7 @@ export interface Face {
   expression: "neutral" | "happy" | "sad";
 }
 /**
- * The sign overhead that ties an actor to a real job. Without one, nobody is at work.
+ * The sign overhead that ties an actor to real work. Without one, nobody is at work.
  */
 export interface Badge {
   id: number;
@@ -355,10 +415,74 @@ export interface Badge {
   end: number | null;
   track: "prop";
   kind: "badge";
-  job: string;
+  table: "jobs" | "crew" | "cases" | "storage" | "milestones";
+  item: string;
   name: string;
-  mark: "working" | "finished" | "failed";
+  mark: "working" | "waiting" | "finished" | "failed";
   more: number;
+}
+/**
+ * A sign at a site, which counts the work that has no actor for want of room.
+ */
+export interface Tally {
+  id: number;
+  actor: string;
+  issued: number;
+  start: number;
+  end: number | null;
+  track: "prop";
+  kind: "tally";
+  site: string;
+  more: number;
+}
+/**
+ * The Workshop's load. With none playing, no machine's load is known.
+ */
+export interface Strain {
+  id: number;
+  actor: string;
+  issued: number;
+  start: number;
+  end: number | null;
+  track: "prop";
+  kind: "strain";
+  percent: number;
+  shakes: boolean;
+}
+/**
+ * A prop or a special effect. An actor may have several at once.
+ */
+export interface Effect {
+  id: number;
+  actor: string;
+  issued: number;
+  start: number;
+  end: number | null;
+  track: "effect";
+  kind: "effect";
+  name:
+    | "boule"
+    | "float"
+    | "snack"
+    | "parachute"
+    | "received"
+    | "cart"
+    | "mist"
+    | "plan"
+    | "antenna"
+    | "countdown"
+    | "blast";
+  /**
+   * @minItems 3
+   * @maxItems 3
+   */
+  at: [number, number, number];
+  /**
+   * @minItems 3
+   * @maxItems 3
+   */
+  to: [number, number, number];
+  beats: number[];
 }
 /**
  * Blend from key to key, one each `step` seconds, and then hold the last.
@@ -433,7 +557,7 @@ export interface Update {
   type: "update";
   changes: Change[];
   needs_you: number;
-  cues: (Walk | Stay | Say | Face | Badge | Sky)[];
+  cues: (Walk | Stay | Say | Face | Badge | Tally | Strain | Effect | Sky)[];
   cuts: Cut[];
 }
 /**

@@ -45,16 +45,23 @@ export class CueBook {
     return undefined;
   }
 
+  playingAt(time: number): Cue[] {
+    return [...this.cues.values()].filter((cue) => isPlaying(cue, time));
+  }
+
   /** Everyone on stage, by id. */
   partsAt(time: number): Map<string, Part> {
-    const playing = [...this.cues.values()].filter((cue) => isPlaying(cue, time));
+    const playing = this.playingAt(time);
     const parts = new Map<string, Part>();
     for (const cue of playing) {
       if (cue.track === "body") parts.set(cue.actor, { id: cue.actor, body: cue });
     }
     for (const cue of playing) {
       const part = parts.get(cue.actor);
-      if (part) Object.assign(part, { [cue.track]: cue });
+      if (!part) continue;
+      if (cue.kind === "say") part.speech = cue;
+      else if (cue.kind === "face") part.face = cue;
+      else if (cue.kind === "badge") part.prop = cue;
     }
     return parts;
   }

@@ -1,5 +1,6 @@
 /** What every part of the scene is told, and the shape that each part has. */
 import type { Color, Object3D, PerspectiveCamera, Vector3 } from "three";
+import type { Cue } from "../player/cueBook";
 import type { Effect } from "../quality";
 import type { BuildingView, Phase, StorageView } from "../wire.gen";
 
@@ -49,6 +50,8 @@ export interface SceneFrame {
   reducedMotion: boolean;
   /** From 0 to 1: how far the soil and plinth have been lowered, of `EXPLODED_DROP` metres. */
   exploded: number;
+  /** Every cue that is playing. */
+  cues: Cue[];
   /** What the tier and the governor allow just now. */
   effects: ReadonlySet<Effect>;
 }

@@ -48,7 +48,7 @@ export function ActorCard({ id, facts }: { id: string; facts: Tables }) {
   const profile = lastSeen.current && player.cast.get(lastSeen.current.body.look);
   if (!profile) return null;
 
-  const job = part?.prop && facts.jobs.get(part.prop.job);
+  const job = part?.prop && facts.jobs.get(part.prop.item);
   const others = [...facts.jobs.values()].filter((other) => other.resident === id && other !== job);
   const lines = part && part.prop?.mark !== "failed" ? linesFor(part, profile) : [];
   const picture = options.quality !== "simple" && (

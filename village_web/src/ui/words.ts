@@ -78,7 +78,12 @@ const GRAVEST_FIRST: Mood[] = ["bad", "warning", "unknown", "busy", "well", "qui
 export const gravity = (mood: Mood) => GRAVEST_FIRST.indexOf(mood);
 export const isTrouble = (mood: Mood) => gravity(mood) < gravity("busy");
 
-export const MARKS: Record<Mark, string> = { working: "", finished: "finished", failed: "failed" };
+export const MARKS: Record<Mark, string> = {
+  working: "",
+  waiting: "waiting",
+  finished: "finished",
+  failed: "failed",
+};
 
 export const FAULTS: Record<Fault, string> = {
   connecting: "connecting",

@@ -52,7 +52,7 @@ export function actorTags(members: Member[], cast: Map<Look, Profile>, screenAre
       const isTerse = member.pixels < TINY || (hangs && prop.mark === "finished");
       const more: Tag["parts"] = prop.more ? [["more", `+${prop.more}`]] : [];
       badges.push({
-        key: `badge ${id} ${prop.job} ${prop.mark} ${prop.more} ${isTerse}`,
+        key: `badge ${id} ${prop.item} ${prop.mark} ${prop.more} ${isTerse}`,
         at: overhead,
         className: `badge ${prop.mark} ${isTerse ? "terse" : ""}`,
         parts: [["mark", ""], ["what", prop.name], ["outcome", MARKS[prop.mark]], ...more],

@@ -85,6 +85,7 @@ export class Theatre {
     this.scenery.scene.add(this.troupe.root);
     this.frame = {
       ...{ time: 0, wall: 0, seed: 0, hour: 0, exploded: 0, screenHeight: 1, reducedMotion: false },
+      cues: [],
       sky: createSky(),
       light: this.scenery.lights.light,
       camera: this.orbit.camera,
@@ -175,6 +176,7 @@ export class Theatre {
   private frameAt(time: number): SceneFrame {
     const { frame, player } = this;
     readSky(player.cues.skyAt(time), time, frame.sky);
+    frame.cues = player.cues.playingAt(time);
     frame.time = time;
     frame.wall = player.wallAt(time);
     frame.hour = player.hourAt(time);

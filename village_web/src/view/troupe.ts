@@ -30,9 +30,6 @@ export interface Member {
   previous: { activity: Activity; since: number } | null;
 }
 
-export const activityOf = ({ body }: Part): Activity =>
-  body.kind === "walk" ? "walk" : body.activity;
-
 export class Troupe {
   readonly root = new Group();
   readonly members = new Map<string, Member>();
@@ -64,7 +61,7 @@ export class Troupe {
     }
     for (const [id, part] of parts) {
       const pose = poseAt(part.body, time);
-      const activity = activityOf(part);
+      const { activity } = part.body;
       const member = this.members.get(id) ?? this.admit(part, pose);
       if (member.activity !== activity || time < member.since) {
         member.previous = { activity: member.activity, since: member.since };
@@ -136,7 +133,7 @@ export class Troupe {
 
   private admit(part: Part, pose: Pose): Member {
     const figure = createSimpleFigure(part.body.look);
-    const activity = activityOf(part);
+    const { activity } = part.body;
     const member = {
       part,
       pose,
