@@ -7,16 +7,34 @@ from village_server.errors import VillageError
 from village_server.stage.cast import the_cast
 from village_server.story.lines import Dealer, lines_of, read_lines
 
-OCCASIONS = {
+TAPPED = {"tapped_working", "tapped_idle"}
+JOB_HOLDER = {
     *("job_started", "job_finished", "job_failed", "job_lost", "source_lost", "source_back"),
     *("service_down", "service_unhealthy", "service_recovered"),
-    *("tapped_working", "tapped_idle", "tapped_asleep"),
+    *("tapped_asleep", *TAPPED),
+}
+RESIDENT = JOB_HOLDER | {"woken"}
+CASE_ROBOT = TAPPED | {"case_taken", "plan_posted", "self_destruct"}
+WORKSHOP = TAPPED | {"shop_talk", "high_load", "tests_passed", "tests_failed", "opinion"}
+GNOME = WORKSHOP | {"crew_started", "crew_waiting"}
+OCCASIONS = {
+    **dict.fromkeys(("nora", "snuggles", "frank", "kai", "linda", "hazel", "hermes"), RESIDENT),
+    "less": RESIDENT | {"release", "needs_you", "parity_tenth", "scheduler_stopped"},
+    "chesterfield": RESIDENT | {"parity_started", "parity_finished", "parity_errors", "detour"},
+    "zelda": RESIDENT | {"theft"},
+    "pip": RESIDENT | {"cry"},
+    "chick": TAPPED | {"peep"},
+    "worker": JOB_HOLDER | {"self_destruct"},
+    **dict.fromkeys(("investigator", "executor", "verifier"), CASE_ROBOT),
+    **dict.fromkeys(("gnome_rust", "gnome_teal", "gnome_mustard", "gnome_plum"), GNOME),
+    "gnome_green": GNOME | {"merge"},
+    "foreman": WORKSHOP | {"order", "received", "merge"},
 }
 
 
-@pytest.mark.parametrize("speaker", the_cast().cast)
-def test_everyone_has_a_line_for_every_occasion(speaker):
-    assert set(lines_of(speaker).root) >= OCCASIONS
+@pytest.mark.parametrize("speaker", sorted({*OCCASIONS, *the_cast().cast}))
+def test_everyone_has_lines_for_their_occasions(speaker):
+    assert set(lines_of(speaker).root) >= OCCASIONS[speaker]
 
 
 def test_every_line_is_dealt_before_any_comes_round_again():
