@@ -60,10 +60,16 @@ def _bake(toy: Toy, matrix: Array, around: bake.Surroundings, lamps: Lamps) -> B
     motions = np.repeat(numbers, [len(part.points) for part in parts])
 
     shade = bake.openness(mesh, around)
-    # What turns would carry its shade round with it.
-    shade = np.where(motions > 0, 0.6 + 0.4 * shade, shade)
-    lit = [bake.lamplight(mesh, lamps.get(lot, []), around) for lot in range(len(LOT_NUMBERS))]
-    houses = np.array(lit[1:])
+    lit = np.array(
+        [bake.lamplight(mesh, lamps.get(lot, []), around) for lot in LOT_NUMBERS.values()]
+    )
+    # What turns would carry its light and shade round with it, so it is lit evenly.
+    for number, motion in enumerate(toy.motions, 1):
+        if motion.kind != "lowered":
+            part = motions == number
+            shade[part] = 0.6 + 0.4 * shade[part]
+            lit[:, part] = lit[:, part].mean(1, keepdims=True)
+    houses = lit[1:]
     levels = _steps(np.sqrt(np.column_stack([lit[0], houses.sum(0)]) / BRIGHTEST), LIGHT_STEPS)
     owner = (houses.argmax(0) + 1) * (levels[:, 1] > 0)
 

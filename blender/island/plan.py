@@ -109,6 +109,12 @@ def turf_height(points: Array) -> Array:
     return np.asarray(walking_height(points) * (1 - sunk) ** 2 + bed * sunk**0.75)
 
 
+def slopes(points: Array) -> Array:
+    """Metres of rise for each metre east and north."""
+    rises = [turf_height(points + step) - turf_height(points - step) for step in np.eye(2) * 0.2]
+    return np.asarray(np.stack(rises, -1) / 0.4)
+
+
 def props(*kinds: str) -> list[Entry]:
     return [prop for prop in LAYOUT["props"] if prop["kind"] in kinds]
 

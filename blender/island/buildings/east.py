@@ -6,7 +6,7 @@ from blender.island.finishes import FALL, GLAZE, LANTERN, MATTE, METAL, PANE, WO
 from blender.island.kit.house import House, build_house
 from blender.island.kit.openings import arch, door, porthole
 from blender.island.kit.roofs import roof_line, spire
-from blender.island.kit.things import barrel, cutout, lantern, sack
+from blender.island.kit.things import barrel, cutout, sack
 from blender.island.kit.walls import Storey, four_walls, round_wall
 from blender.island.mesh import rectangle, ring
 from blender.island.palette import between, mix, vary
@@ -29,6 +29,7 @@ BRIDGE_HOUSE = House(
     roof="teal",
     trim="yellow",
     lean=-0.03,
+    chimney=False,  # Its smoke would hide the mill wheel.
 )
 SMART_COTTAGE = House(
     (3.9, 3.3),
@@ -62,9 +63,7 @@ def mill(toy: Toy) -> None:
         _water_wheel(toy)
     for y in (-0.9, -0.5, 0.8):
         toy.ball((3.15 + between(-0.2, 0.2), y, -0.42), (0.42, 0.3, 0.16), "white", FALL)
-    with toy.at((2.2, -2, 2.3), scale=0.75):
-        lantern(toy, 0.8, 3.5)
-    toy.lamp((4.6, -1, 2.2), 1.5, 4.8)
+    toy.lamp((4.6, -1, 2.4), 2.4, 5.5)
     barrel(toy, (1.25, -2.1, 0))
     barrel(toy, (1.82, -2.1, 0))
     sack(toy, (-1.3, -2.1, 0))

@@ -12,18 +12,18 @@ from blender.island.mesh import pace, raised, ring
 from blender.island.palette import between, mix, vary
 from blender.island.toy import FRONT, ORIGIN, Toy
 
-SIZE = (2.9, 2.6)
+SIZE = (2.8, 2.5)
 COTTAGES = [
     House(
         SIZE,
-        [Storey(2.1, "plaster", "peach", "wd", "w")],
+        [Storey(2.25, "plaster", "peach", "wd", "w")],
         Storey(2, "timber", "cream", "w"),
         "red",
         "forest",
     ),
     House(
         SIZE,
-        [Storey(2.1, "plaster", "lilac", "dw", "w")],
+        [Storey(2.25, "plaster", "lilac", "dw", "w")],
         Storey(1.8, "planks", "white", "o"),
         "slate",
         "yellow",

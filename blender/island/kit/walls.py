@@ -84,8 +84,10 @@ def _logs(toy: Toy, wall: Wall) -> None:
     for level in np.arange(0.16, wall.storey.height, 0.32):
         end, radius = wall.reach(level) + between(0.16, 0.26), between(0.165, 0.185)
         stops = np.linspace(0.04 - end, end - 0.04, 5 if toy.near else 2)
-        profile = [(0.0, -end), *[(radius, stop) for stop in stops], (0.0, end)]
-        sawn = np.array([1, *[0] * len(stops), 1])[:, None]
+        face = [0.0, radius * 0.82] if toy.near else [0.0]
+        profile = [(out, -end) for out in face] + [(radius, stop) for stop in stops]
+        profile += [(out, end) for out in face[::-1]]
+        sawn = np.array([out < radius for out, _ in profile])[:, None]
         with toy.at((0, 0.09, level), roll=90):
             toy.lathe(profile, mix(vary(wall.storey.colour, 0.12), "sand", sawn), WOOD, 7)
 

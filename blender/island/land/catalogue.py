@@ -51,12 +51,12 @@ def _plants() -> list[Model]:
         models.append(Model(f"bush_{number}", partial(trees.bush, bloom=bloom), some, "ground"))
 
     # Neighbours share a colour, so that flowers read as drifts and not as confetti.
-    beds = sorted(planting.patches(130, 1.25, 4), key=lambda bed: float(noise(*bed.at[:2], 0.16)))
+    beds = sorted(planting.patches(150, 1.3, 4), key=lambda bed: float(noise(*bed.at[:2], 0.16)))
     for number, colours in enumerate(FLOWERS):
         some = beds[len(beds) * number // len(FLOWERS) : len(beds) * (number + 1) // len(FLOWERS)]
         bed = partial(meadow.flowers, colours=colours)
         models.append(Model(f"flowers_{number}", bed, some, "air", casts=False))
-    tufts = planting.patches(150, 1.5, 5)
+    tufts = planting.patches(260, 1.15, 5)
     return [*models, Model("long_grass", meadow.long_grass, tufts, "air", casts=False)]
 
 

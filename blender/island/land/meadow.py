@@ -26,15 +26,17 @@ def tuft(toy: Toy, x: float, y: float, blades: int) -> None:
             (x + between(-0.07, 0.07), y, -0.03), turn=between(0, 360), tilt=between(5, 35)
         ):
             points = np.vstack([raised(ring(3, 0.06), 0), (0, 0, between(0.2, 0.34))])
-            colours = mix("grass", "lime", np.array([0, 0, 0, 0.95]))
+            colours = mix("grass", "lime", np.array([0, 0, 0, 0.7])) * np.array(
+                [[0.82]] * 3 + [[1]]
+            )
             toy.add(points, BLADE, colours, LEAF, unit(points * (4, 4, 0) + (0, 0, 1)))
 
 
 def long_grass(toy: Toy) -> None:
-    for number, (x, y) in enumerate(_spots(6)):
-        tuft(toy, x, y, number % 2)
+    for number, (x, y) in enumerate(_spots(7)):
+        tuft(toy, x, y, int(number % 3 == 1))
         with toy.fine():
-            tuft(toy, x, y, 3)
+            tuft(toy, x, y, 4)
 
 
 def flowers(toy: Toy, colours: tuple[str, ...]) -> None:

@@ -19,6 +19,8 @@ COBBLE = Finish(gloss=0.45, amount=0.4)
 STREETS = ("high_street", "bridge_lane", "mill_lane", "west_lane", "market_lane")
 COURSE, LENGTH = 0.42, 0.54
 DISTRICT = 11  # Metres. Each district is a model, so that only those close by are drawn in detail.
+# From afar, the two corners at each end of a stone are one.
+FEWER_CORNERS = np.eye(8)[[0, 2, 3, 4, 6, 7]] / 2 + np.eye(8)[[1, 2, 3, 5, 6, 7]] / 2
 
 
 class Stone(NamedTuple):
@@ -82,27 +84,12 @@ def districts() -> dict[tuple[int, int], list[Stone]]:
 
 def lay(toy: Toy, stones: list[Stone]) -> None:
     spots = np.array([stone.at for stone in stones])
-    feet = plan.on_turf(spots)
-    slopes = np.column_stack(
-        [plan.turf_height(spots + step) - feet[:, 2] for step in np.eye(2) * 0.1]
-    )
-    for stone, foot, (east, north) in zip(
-        stones, feet, np.degrees(np.arctan(slopes / 0.1)), strict=True
-    ):
+    leans = np.degrees(np.arctan(plan.slopes(spots)))
+    for stone, foot, (east, north) in zip(stones, plan.on_turf(spots), leans, strict=True):
         outline = rectangle(*stone.size, min(stone.size) * 0.25)
         outline += [(between(-0.02, 0.02), between(-0.02, 0.02)) for _ in outline]
         if not toy.near:
-            outline = (
-                np.array(
-                    [
-                        outline[0] / 2 + outline[1] / 2,
-                        *outline[2:4],
-                        outline[4] / 2 + outline[5] / 2,
-                        *outline[6:],
-                    ]
-                )
-                * 1.04
-            )
+            outline = FEWER_CORNERS @ outline * 1.04
         tint = mix(
             mix("cobble", stone.colour, 0.6),
             chance.choice(["rock", "clay", "cream"]),

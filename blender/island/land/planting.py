@@ -8,7 +8,7 @@ from blender.arrays import Array
 from blender.island import plan
 from blender.island.land import alps
 from blender.island.land.meadow import PATCH
-from blender.island.land.trees import FIR_HEIGHT
+from blender.island.land.trees import FIR_HEIGHT, FIR_RADIUS
 from blender.island.land.turf import lattice
 from blender.island.mesh import ring
 from blender.island.models import Placement
@@ -17,6 +17,8 @@ from blender.island.plan import LAYOUT, RIM
 
 # Bearings, in degrees anticlockwise from east, that have a fence on the verge and no hedge.
 FENCES = [(192, 216, "plank"), (272, 292, "plank"), (300, 322, "plank"), (338, 356, "white")]
+OVERHANG = 0.35  # A walker keeps this far from any edge, so a bough may reach that far over one.
+STEEPEST = 0.5
 
 
 def _spread(spots: Array, gap: float, most: int, dice: random.Random) -> Array:
@@ -43,15 +45,19 @@ def from_props(kind: str, usual_size: float) -> list[Placement]:
 
 def firs() -> list[Placement]:
     """A wood at the foot of the Alps, which runs on round the back of the verge."""
-    dice, spots = random.Random(2), lattice(0.4)
+    dice, spots = random.Random(2), np.vstack([lattice(0.4), ring(300, RIM - 0.3)])
     above_turf = alps.on_rock(spots)[:, 2] - plan.turf_height(spots)
-    is_foothill = (plan.from_peaks(spots) < -0.3) & (above_turf < 1.8)
-    is_verge = (np.linalg.norm(spots, axis=1) > RIM - 0.75) & (spots[:, 1] > 7) & (above_turf < 1)
+    from_walkers = np.maximum(
+        -plan.from_peaks(spots), np.linalg.norm(spots, axis=1) - LAYOUT["radius"]
+    )
     is_clear = (plan.from_line(alps.RUN, spots) > 2) & (plan.from_water(spots) > 0.9)
-    is_clear &= plan.from_boxes(plan.LOTS, spots) > 1
-    is_clear &= np.linalg.norm(spots, axis=1) < RIM - 0.45
-    chosen = _spread(spots[(is_foothill | is_verge) & is_clear], 1.45, 70, dice)
-    wood = [stand(foot, dice.uniform(0.62, 1.1), dice) for foot in alps.on_rock(chosen, -0.1)]
+    is_clear &= (plan.from_boxes(plan.LOTS, spots) > 1) & (spots[:, 1] > 7)
+    is_clear &= (from_walkers > 0.45) & (above_turf < 2.2)
+    wood = []
+    for spot in _spread(spots[is_clear], 1.35, 80, dice):
+        room = from_walkers[(spots == spot).all(1)][0] + OVERHANG
+        scale = min(dice.uniform(0.8, 1.5), room / FIR_RADIUS)
+        wood.append(stand(alps.on_rock(spot[None], -0.1)[0], scale, dice))
     return from_props("fir", FIR_HEIGHT) + wood
 
 
@@ -72,20 +78,19 @@ def _open_meadow() -> Array:
     fields = [plan.from_paving(spots), plan.from_water(spots) - 0.2, plan.from_peaks(spots)]
     fields += [plan.from_railway(spots), plan.from_boxes(plan.LOTS + LAYOUT["decks"], spots) + 0.2]
     fields += [RIM - np.linalg.norm(spots, axis=1), plan.from_line(alps.RUN, spots) - 1.2]
-    return np.asarray(spots[np.min(games + fields, axis=0) > PATCH * 0.9])
+    is_gentle = np.linalg.norm(plan.slopes(spots), axis=1) < STEEPEST
+    around = np.mean([plan.turf_height(spots + out) for out in ring(6, PATCH)], axis=0)
+    is_gentle &= np.abs(around - plan.turf_height(spots)) < 0.035
+    return np.asarray(spots[is_gentle & (np.min(games + fields, axis=0) > PATCH * 0.75)])
 
 
 def patches(count: int, gap: float, seed: int) -> list[Placement]:
     """In drifts, each sheared to lie on its slope."""
     dice, spots = random.Random(seed), _open_meadow()
-    spots = spots[noise(spots[:, 0] + seed * 11, spots[:, 1], 0.3) > -0.25]
+    spots = spots[noise(spots[:, 0] + seed * 11, spots[:, 1], 0.3) > -0.45]
     placements = []
     for spot in _spread(spots, gap, count, dice):
         x, y, z = plan.on_turf(spot)
-        east, north = plan.turf_height(spot + np.eye(2) * 0.3) - plan.turf_height(
-            spot - np.eye(2) * 0.3
-        )
-        placements.append(
-            Placement((x, y, z), dice.randrange(360), slope=(east / 0.6, north / 0.6))
-        )
+        east, north = plan.slopes(spot)
+        placements.append(Placement((x, y, z), dice.randrange(360), slope=(east, north)))
     return placements

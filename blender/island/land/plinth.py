@@ -7,14 +7,14 @@ import numpy as np
 from blender.arrays import Array
 from blender.island.finishes import MATTE, METAL, PLINTH, WORN
 from blender.island.land.turf import edge_row
-from blender.island.mesh import fan, ring
+from blender.island.mesh import raised, ring
 from blender.island.palette import between, mix, noise, shade, vary
-from blender.island.plan import RIM, SOIL_FOOT, TURF_UNDERSIDE
+from blender.island.plan import RIM, SOIL_FOOT, TURF_UNDERSIDE, from_water
 from blender.island.toy import Toy
 
 SIDES = 192  # A distant lathe has two thirds as many.
 # Each layer's colour, and the share of the soil that lies below it.
-STRATA = [("soil", 0.86), ("clay", 0.62), ("sand", 0.44), ("brick", 0.24), ("soil", -0.15)]
+STRATA = [("soil", 0.86), ("clay", 0.62), ("sand", 0.44), ("log", 0.24), ("soil", -0.15)]
 PLATE_LEVEL = SOIL_FOOT - 1.22
 
 
@@ -31,16 +31,30 @@ MOULDING = [
 ]
 
 
+def _cut_face(toy: Toy, edge: Array) -> None:
+    """The top of the soil, which shows once it is lowered: rings of earth, and stones in them."""
+    shares = np.linspace(1 - 0.1 / RIM, 0.001, 9)
+    rows = np.array([raised(edge[::2] * share, TURF_UNDERSIDE) for share in shares])
+    rows[0, :, :2] *= 1.002
+    patches = noise(rows[..., 0], rows[..., 1], 0.25)
+    toy.sheet(rows, mix("clay", "sand", 0.2 + 0.3 * patches), MATTE, wrap=True)
+    spots = np.vstack([ring(24, RIM * 0.9), ring(16, RIM * 0.72, 1)])
+    for spot in spots + [(between(-1.5, 1.5), between(-1.5, 1.5)) for _ in spots]:
+        size = np.array((1.2, 1, 0.5)) * between(0.3, 0.75)
+        if from_water(spot) > 1.2:
+            toy.boulder((*spot, TURF_UNDERSIDE), size, mix("rock", "stone", between(0, 1)))
+
+
 def _soil(toy: Toy) -> None:
     edge = ring(160, RIM)
     x, y = edge.T
     upper = np.full(len(edge), TURF_UNDERSIDE)
-    toy.add(edge_row(-0.1, upper, edge), fan(len(edge)), mix("soil", "clay", 0.4))
+    _cut_face(toy, edge)
     for layer, (colour, share) in enumerate(STRATA):
         waves = 0.1 * noise(x + layer * 9, y, 0.4)
         lower = SOIL_FOOT + (TURF_UNDERSIDE - SOIL_FOOT) * (share + waves)
-        out = layer * 0.05 + 0.06 * noise(x, y + layer * 7, 1.1) * bool(layer)
-        rows = [edge_row(out, lower - 0.08, edge), edge_row(out - 0.1, upper, edge)]
+        out = layer * 0.05
+        rows = [edge_row(out - 0.05, lower, edge), edge_row(out - 0.1, upper, edge)]
         toy.sheet(rows, shade(colour, 1 + 0.07 * noise(x + layer, y, 1.3)), MATTE, wrap=True)
         upper = lower
     for spot in ring(64, RIM):

@@ -12,7 +12,8 @@ from blender.island.toy import Toy
 
 Clump = tuple[tuple[float, float, float], float]  # Its centre and radius.
 
-TREE_HEIGHT, FIR_HEIGHT, BUSH_WIDTH = 4.1, 4.0, 1.6
+TREE_HEIGHT, FIR_HEIGHT, BUSH_WIDTH = 4.2, 4.55, 1.6
+FIR_RADIUS = 1.0
 NEAR_LEAF = np.array(
     [
         (0, -0.1, 0.22),
@@ -57,14 +58,14 @@ def foliage(toy: Toy, clumps: list[Clump], dark: Colour, light: Colour, leaf: fl
 
 
 def broadleaf(toy: Toy, dark: Colour, light: Colour) -> None:
-    trunk = [(0, 0, -0.4), (0, 0, 0.1), (0.05, 0, 0.5), (0.12, 0, 1.2), (0.05, 0, 2.2)]
+    trunk = [(0, 0, -0.4), (0, 0, 0.1), (0.05, 0, 0.5), (0.12, 0, 1.2), (0.05, 0, 2.5)]
     toy.tube(trunk, (0.46, 0.3, 0.2, 0.18, 0.16), "timber", WOOD, 7)
     boughs: list[Clump] = [
-        ((x, y, between(2.25, 2.6)), between(0.7, 0.86)) for x, y in ring(5, 0.92)
+        ((x, y, between(2.55, 2.85)), between(0.7, 0.86)) for x, y in ring(5, 0.92)
     ]
     for (x, y, z), _ in boughs[::2]:
-        toy.tube([(0.1, 0, 1.1), (x * 0.6, y * 0.6, 1.65), (x, y, z)], (0.13, 0.1, 0.07), "timber")
-    foliage(toy, [((0, 0, 3.12), 1), *boughs], dark, light, 0.29 if toy.near else 0.36)
+        toy.tube([(0.1, 0, 1.3), (x * 0.6, y * 0.6, 1.95), (x, y, z)], (0.13, 0.1, 0.07), "timber")
+    foliage(toy, [((0, 0, 3.35), 1), *boughs], dark, light, 0.29 if toy.near else 0.36)
 
 
 def bush(toy: Toy, bloom: str | None) -> None:
@@ -100,5 +101,5 @@ def fir(toy: Toy) -> None:
     light = np.array([tips * 0, 0.15 + tips * 0.42, 0.08 + tips * 0.2, tips * 0])
     colours = mix(shade("fir", 0.85), "grass", light if toy.near else light[1::2] * 0.85)
     for tier in range(5):
-        rows = _tier(1.05 - tier * 0.18, 0.62 + tier * 0.58, tips, tier, toy.near)
+        rows = _tier(FIR_RADIUS * (0.9 - tier * 0.15), 0.7 + tier * 0.6, tips, tier, toy.near)
         toy.sheet(rows, colours, LEAF, wrap=True, amount=0.25)

@@ -7,7 +7,7 @@ from blender.arrays import Array, unit
 from blender.island import plan
 from blender.island.finishes import MATTE, TURF, WATER
 from blender.island.mesh import TAU, fan, raised, ring
-from blender.island.palette import ease, mix, noise, shade
+from blender.island.palette import ease, mix, noise, paint, shade
 from blender.island.plan import RIM, TURF_UNDERSIDE, WATER_LEVEL
 from blender.island.toy import Toy
 
@@ -55,7 +55,7 @@ def lip(toy: Toy) -> None:
     """Turf that drips over the topsoil, and the underside that the exploded view shows."""
     x, y = EDGE.T
     top = plan.turf_height(EDGE)
-    dry = ease(-0.3, 0.3, plan.from_water(EDGE))
+    dry = ease(0, 0.6, plan.from_water(EDGE))
     scallops = np.abs(np.sin(np.arange(len(EDGE)) * np.pi / 4))
     drip = (0.36 + 0.24 * scallops + 0.16 * noise(x, y, 0.9)) * (0.05 + 0.95 * dry)
     rows = [
@@ -85,6 +85,12 @@ def water(toy: Toy) -> None:
     toy.add(raised(points, WATER_LEVEL), triangles, colour, WATER, amount=0.1 - shore / 2)
 
     # The stream is cut open at the rim, like resin.
-    cut = EDGE[plan.from_water(EDGE) < 0.1]
-    rows = [edge_row(0, TURF_UNDERSIDE, cut), edge_row(0, WATER_LEVEL, cut)]
-    toy.sheet(rows, mix("navy", "water", np.array([[0.5], [1]])), WATER)
+    cut = EDGE[plan.from_water(EDGE) < 0.25]
+    rows = [
+        edge_row(0.1, TURF_UNDERSIDE, cut),
+        edge_row(0.1, WATER_LEVEL - 0.05, cut),
+        edge_row(0, WATER_LEVEL, cut),
+    ]
+    toy.sheet(
+        rows, np.array([[mix("navy", "water", 0.6)], [paint("water")], [paint("shallows")]]), WATER
+    )

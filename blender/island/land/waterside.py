@@ -9,6 +9,7 @@ from blender.arrays import Array
 from blender.island import plan
 from blender.island.finishes import GLAZE, LEAF, METAL, WOOD
 from blender.island.kit.things import blossom, lantern
+from blender.island.land.meadow import tuft
 from blender.island.mesh import pace, raised, ring
 from blender.island.palette import between, mix, vary
 from blender.island.plan import LAYOUT, WATER_LEVEL
@@ -136,8 +137,12 @@ def banks(toy: Toy) -> None:
     """Stones along both sides of the stream, and round the pond."""
     course = pace(plan.flat(LAYOUT["stream"]["points"]), 0.1)
     stream = [course[int(between(0, len(course)))] + (side * 0.92, 0) for side in (-1, 1) * 26]
-    for spot in [*_shore(-0.1, 0.05, 30, 5), *stream]:
+    for spot in [*_shore(-0.1, 0.05, 44, 5.5), *stream]:
         size = np.array((1.2, 1, 0.8)) * between(0.18, 0.36)
         is_clear = plan.from_boxes(LAYOUT["decks"] + LAYOUT["sites"], spot) > 0.6
         if is_clear and plan.from_water(spot) > -0.2:
             toy.boulder(plan.on_turf(spot), size, mix("rock", "stone", between(0.2, 0.8)))
+    with toy.fine():
+        for spot in _shore(0.1, 0.6, 130, 7):
+            with toy.at(plan.on_turf(spot)):
+                tuft(toy, 0, 0, 4)

@@ -29,8 +29,8 @@ test("the fullest island keeps its budget", () => {
     calls += 1;
     triangles += (object.geometry.index.count / 3) * (object.geometry.instanceCount ?? 1);
   });
-  expect(calls).toBeLessThanOrEqual(9);
-  expect(triangles).toBeLessThanOrEqual(70_000);
+  expect(calls).toBeLessThanOrEqual(6);
+  expect(triangles).toBeLessThanOrEqual(55_000);
 });
 
 test("every spot has ground underfoot and nothing in the way", () => {
@@ -55,7 +55,14 @@ test("shadows are redrawn for new geometry, and not for a change of state", () =
   const island = createPlainIsland(layout);
   const frame = {
     time: 0,
-    light: { night: 0, direct: new Color(), ambient: new Color() },
+    exploded: 0,
+    light: {
+      night: 0,
+      direction: new Vector3(),
+      direct: new Color(),
+      ambient: new Color(),
+      bounce: new Color(),
+    },
     reducedMotion: false,
   };
   island.update(frame);

@@ -88,12 +88,23 @@ export const FRAGMENT = /* glsl */ `
   }
 
   void water() {
-    vec3 flow = world * vec3(1.5, 0.5, 2.6) + vec3(0.0, time * 0.5, -time * 0.64);
-    vec2 ripple = vec2(noise(flow), noise(flow * 1.3 + 9.0));
-    normal = normalize(normal + vec3(ripple.x, 0.0, ripple.y) * 0.28);
-    float fromShore = amount * 2.0 + ripple.x * 0.14, soft = 0.015 + pixel * 0.7;
-    float foam = (1.0 - past(0.33, fromShore, soft)) * 0.35 + past(0.44, ripple.x + ripple.y * 0.6, soft) * 0.16;
-    paint += foam + (1.0 - past(0.03, abs(fromShore - 0.6), soft)) * 0.07;
+    vec3 flow = world * vec3(1.3, 0.5, 2.8) + vec3(0.0, time * 0.48, -time * 0.64);
+    vec2 ripple = vec2(noise(flow), noise(flow * 2.0 + 9.0));
+    normal = normalize(normal + vec3(ripple.x, 0.0, ripple.y * 0.6 + ripple.x) * 0.22);
+    float fromShore = amount * 2.0 + ripple.x * 0.16, soft = 0.012 + pixel * 0.7;
+    paint += (1.0 - past(0.35, fromShore, soft)) * 0.4 + (1.0 - past(0.025, abs(fromShore - 0.6), soft)) * 0.08;
+    paint += past(0.42, ripple.x + ripple.y * 0.6, soft) * vec3(0.16, 0.22, 0.22);
+  }
+
+  // There is no mirror: a ray that leaves low meets a made-up skyline, and a high one the sky.
+  vec3 mirrored(vec3 eye) {
+    vec3 ray = reflect(-eye, normal), shore = world + ray * 7.0;
+    float roofs = noise(vec3(shore.x * 0.5, 0.0, shore.z * 0.2));
+    vec3 village = mix(vec3(0.05, 0.2, 0.14), vec3(0.6, 0.36, 0.24), smoothstep(-0.1, 0.25, roofs));
+    vec3 sky = mix(horizon * 0.35 + haze * 0.6, zenith, smoothstep(0.2, 0.7, ray.y));
+    float windows = smoothstep(0.18, 0.32, noise(vec3(shore.x * 1.4, 4.0, shore.z * 0.1)));
+    village = village * (ambient + direct * 0.45) + vec3(2.2, 0.8, 0.1) * windows * night * night;
+    return mix(village, sky, past(0.27 + roofs * 0.3, ray.y, 0.03 + pixel));
   }
 
   void main() {
@@ -110,7 +121,7 @@ export const FRAGMENT = /* glsl */ `
     } else if (surface == ${SURFACE.rock}) rock(normalize(cross(across, up)));
     else if (surface == ${SURFACE.water}) {
       water();
-      lamps *= 0.7 + 2.5 * smoothstep(0.03, 0.1, normal.z);
+      lamps *= 0.7 + 2.5 * smoothstep(0.03, 0.08, normal.z);
       open = mix(open, 1.0, 0.5);
     } else if (surface == ${SURFACE.fall}) {
       float streaks = noise(world * vec3(6.0, 0.9, 3.0) + vec3(0.0, time * 3.2, 0.0));
@@ -129,7 +140,7 @@ export const FRAGMENT = /* glsl */ `
     float backlit = max(-dot(eye.xz, lightDirection.xz), 0.0);
     float lens = 1.0 + (0.18 + 0.9 * backlit) * max(dot(normal, eye), 0.0);
     vec3 fill = mix(bounce, ambient, normal.y * 0.5 + 0.5) * lens * shade;
-    float slant = (0.12 + 0.88 * max(facing, 0.0)) * (1.0 + 0.3 * max(normal.y, 0.0) * (1.0 - lightDirection.y));
+    float slant = (0.12 + 0.88 * max(facing, 0.0)) * (1.0 + 0.75 * max(normal.y, 0.0) * pow2(1.0 - lightDirection.y));
     vec3 color = paint * (fill + direct * sunlit * slant * mix(0.6, 1.0, open));
     color += mix(paint, vec3(dot(paint, vec3(0.4))), 0.3) * lamps;
 
@@ -137,7 +148,7 @@ export const FRAGMENT = /* glsl */ `
     float glint = pow(max(dot(normal, normalize(lightDirection + eye)), 0.0), 8.0 + 34.0 * gloss);
     color += direct * sunlit * gloss * 0.42 * glint;
     color += mix(ambient, horizon, 0.5) * rim * open * open * (0.03 + 0.26 * gloss);
-    if (surface == ${SURFACE.water}) color = mix(color, mix(haze, zenith, 0.5), 0.03 + 0.22 * rim);
+    if (surface == ${SURFACE.water}) color = mix(color, mirrored(eye) * vec3(0.8, 1.0, 1.05), 0.08 + 0.6 * rim);
     // A breath of air before the mountains.
     color = mix(color, mix(haze, zenith, 0.55), smoothstep(12.0, 30.0, -world.z) * max(eye.z, 0.0) * 0.14);
 

@@ -35,8 +35,8 @@ const NIGHT = palette(
 /** The direct light is at its faintest here, as it changes from the moon's side to the sun's. */
 const BLUE_HOUR = palette(
   {
-    direct: [0xb0b4ff, 0.12],
-    ambient: [0x8c9cf0, 0.78],
+    direct: [0xe0b0f0, 0.2],
+    ambient: [0x8c9cf8, 0.82],
     bounce: [0xb094d4, 0.6],
     zenith: [0x1f2f72],
     haze: [0x585aa4],
