@@ -2,6 +2,7 @@ import { useEffect } from "preact/hooks";
 import { options } from "../options";
 import type { Tables } from "../player/player";
 import { exploded, type Selection, selection } from "../selection";
+import { SoundButton } from "../sound/SoundButton";
 import { ActorCard } from "./ActorCard";
 import { ConnectCard } from "./ConnectCard";
 import { EverythingCard } from "./EverythingCard";
@@ -89,6 +90,7 @@ export function App() {
               <path d="m3 8 9-4.500L21 8l-9 4.500zM3 16l9 4.500 9-4.500M12 12.500v4" />
             </svg>
           </button>
+          <SoundButton />
           {!player.demo.value && (
             <button
               type="button"

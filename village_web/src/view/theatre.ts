@@ -40,6 +40,8 @@ export class Theatre {
   shown: SceneFacts = { buildings: [], storage: [] };
   /** Milliseconds of script in the last frame, three.js's included. */
   scriptMs = 0;
+  /** Set only while sound is on. */
+  onFrame?: (frame: SceneFrame) => void;
   private scenery: Scenery;
   private pointer: Pointer;
   private pacer: Pacer;
@@ -153,6 +155,7 @@ export class Theatre {
     if (this.scenery.update(frame)) this.projector.redrawShadows();
     this.troupe.perform(frame, delta, (x, z) => this.island.lampLightAt(x, z));
     this.showTags(delta);
+    this.onFrame?.(frame);
     const { bloom } = this.scenery.lights.palette;
     const isDrawn = this.projector.render(
       this.scenery.scene,
