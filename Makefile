@@ -5,7 +5,7 @@ NODE_READY := village_web/node_modules/.installed
 PAGE := village_web/dist/index.html
 PAGE_SOURCES := $(shell find village_web/src assets -type f) $(wildcard village_web/*.html village_web/*.ts)
 
-.PHONY: run demo web test test-services lint format generate bench shots clean
+.PHONY: run demo web test test-services test-slow lint format generate bench shots strips clean
 
 ## Serve the live village. Pass flags as: make run ARGS="--docker tcp://127.0.0.1:2375"
 run: web
@@ -20,11 +20,15 @@ web: $(PYTHON_READY) $(PAGE)
 ## Every test that needs no other server. Browser tests need Chromium on PATH.
 test: web
 	cd village_web && npm test --silent
-	$(BIN)/pytest -m "not services"
+	$(BIN)/pytest -m "not services and not slow"
 
 ## The tests against a real Docker daemon and nginx, and of installing the package.
 test-services: web
 	$(BIN)/pytest -m services
+
+## Three simulated days on a full stage.
+test-slow: $(PYTHON_READY)
+	$(BIN)/pytest -m slow -s
 
 lint: $(PYTHON_READY) $(NODE_READY)
 	$(BIN)/ruff check
@@ -47,6 +51,9 @@ bench: web
 
 shots: web
 	$(BIN)/python -m tools.shots $(ARGS)
+
+strips: web
+	$(BIN)/python -m tools.strips $(ARGS)
 
 clean:
 	rm -rf .venv village_web/node_modules village_web/dist

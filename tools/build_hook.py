@@ -8,7 +8,7 @@ from typing import Any
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 # Models and portraits reach the wheel inside the page, under hashed names.
-BUNDLED = ("village_web/dist", "assets/layout.json", "souls")
+BUNDLED = ("village_web/dist", "assets/layout.json", "assets/island/piste.json", "souls")
 
 
 class PageHook(BuildHookInterface):  # type: ignore[type-arg]

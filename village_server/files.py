@@ -13,6 +13,7 @@ _ROOT = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.pa
 
 PAGE = _ROOT / "village_web" / "dist"
 LAYOUT = _ROOT / "assets" / "layout.json"
+PISTE = _ROOT / "assets" / "island" / "piste.json"
 LINES = _ROOT / "souls" / "lines"
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 from blender.island.buildings.catalogue import buildings
 from blender.island.export import describe, write_list, write_models
 from blender.island.land.catalogue import land
+from blender.island.land.slopes import piste
 from blender.island.lighting import bake_all
 from blender.island.models import Model
 from blender.island.occluders import occluders
@@ -21,6 +22,7 @@ def build_island(folder: Path, far_only: bool = False) -> None:
     toys = {model.name: model.make(near=False) for model in models}
     write_list([describe(model, toys[model.name]) for model in models], folder / "manifest.json")
     write_list(occluders(models, toys), folder / "occluders.json")
+    write_list(piste(), folder / "piste.json")
     far = bake_all(models, toys, models)
     write_models(far, folder / "far.glb", near=False)
 

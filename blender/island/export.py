@@ -113,6 +113,6 @@ def describe(model: Model, toy: Toy) -> dict[str, Any]:
     }
 
 
-def write_list(entries: list[dict[str, Any]], target: Path) -> None:
+def write_list(entries: list[Any], target: Path) -> None:
     """One entry to a line, which keeps differences readable."""
     target.write_text("[\n" + ",\n".join(json.dumps(entry) for entry in entries) + "\n]\n")

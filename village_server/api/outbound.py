@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import AsyncIterator, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from typing import get_args
 
 from sse_starlette import EventSourceResponse
 from sse_starlette.sse import SendTimeoutError
@@ -14,13 +15,15 @@ from starlette.routing import Route
 from starlette.types import Receive, Scope, Send
 
 from village_server import limits
-from village_server.api.gate import Gate
+from village_server.api.gate import Gate, check_origin
 from village_server.stream.hub import Viewer
+from village_server.vocabulary import Resident
 from village_server.world.live import LiveVillage
 
 # A viewer who takes nothing for this long is dropped, so that the stage does not play to nobody.
 SEND_TIMEOUT = 30
 RECHECK_KEY = 2.0
+WAKE_EVERY = 2.0  # For all viewers together.
 
 
 class Stream(EventSourceResponse):
@@ -39,37 +42,38 @@ class DemoOnDemand:
 
     def __init__(self) -> None:
         self._running = ExitStack()
-        self._demo: LiveVillage | None = None
+        self.village: LiveVillage | None = None
 
     @contextmanager
     def viewer(self) -> Iterator[Viewer]:
         from village_server.world.demo import live_demo
 
-        if self._demo is None:
-            self._demo = live_demo(seed=1)
-            self._running.enter_context(self._demo.running())
-        demo = self._demo
+        if self.village is None:
+            self.village = live_demo(seed=1)
+            self._running.enter_context(self.village.running())
+        demo = self.village
         try:
             with demo.viewer() as viewer:
                 yield viewer
         finally:
             if not demo.hub.viewers:
-                self._demo = None
+                self.village = None
                 self._running.close()
 
 
 def _prepare_stage() -> None:
     from village_server.sky.almanac import ephemeris
     from village_server.stage.routes import island_routes
+    from village_server.stage.spots import standing_room
 
-    island_routes()
+    standing_room(island_routes())
     ephemeris()
 
 
 def outbound_routes(live: LiveVillage, gate: Gate) -> list[Route]:
     demo = DemoOnDemand()
     preparing = asyncio.Lock()
-    watching = 0
+    watching, woke_at = 0, -WAKE_EVERY
 
     async def state(request: Request) -> Response:
         gate.admit(request, "view")
@@ -103,4 +107,22 @@ def outbound_routes(live: LiveVillage, gate: Gate) -> list[Route]:
             return Response(media_type="text/event-stream")
         return Stream(frames(request))
 
-    return [Route("/api/state", state), Route("/api/stream", stream)]
+    async def wake(request: Request) -> Response:
+        nonlocal woke_at
+        gate.admit(request, "view")
+        check_origin(request)
+        if request.path_params["resident"] not in get_args(Resident):
+            raise HTTPException(404, "There is no such resident.")
+        if time.monotonic() < woke_at + WAKE_EVERY:
+            message = f"One sleeper may be woken every {WAKE_EVERY:.0f} seconds."
+            raise HTTPException(429, message, {"Retry-After": f"{WAKE_EVERY:.0f}"})
+        woke_at = time.monotonic()
+        if village := demo.village if "demo" in request.query_params else live:
+            village.wake(request.path_params["resident"])
+        return Response(status_code=204)
+
+    return [
+        Route("/api/state", state),
+        Route("/api/stream", stream),
+        Route("/api/wake/{resident}", wake, methods=["POST"]),
+    ]

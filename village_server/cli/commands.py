@@ -80,15 +80,18 @@ def _moment(text: str) -> datetime:
 @click.option("--port", type=click.IntRange(0, 65_535), default=DEFAULT_PORT + 1, show_default=True)
 @click.option("--seed", type=int, default=1, show_default=True)
 @click.option("--at", type=_moment, metavar="ISO", help="The island's date and time at the start.")
+@click.option("--moment", metavar="NAME", help="Stage one moment at once, again and again.")
 @click.option("--export", type=PATH, metavar="DIR", help="Write a static site instead of serving.")
-def demo(port: int, seed: int, at: datetime | None, export: Path | None) -> None:
+def demo(
+    port: int, seed: int, at: datetime | None, moment: str | None, export: Path | None
+) -> None:
     """Run a simulated village, with no sign-in."""
     from village_server.cli.demo import export_demo, serve_demo
 
     if export is None:
-        serve_demo(port, seed, at)
+        serve_demo(port, seed, at, moment)
     else:
-        export_demo(export, seed, at)
+        export_demo(export, seed, at, moment)
 
 
 @village.group()

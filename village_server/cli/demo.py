@@ -21,22 +21,24 @@ MINUTES = 15
 LIVE_FEED, TAPE_FEED = 'data-feed="live"', 'data-feed="tape"'
 
 
-def serve_demo(port: int, seed: int, at: datetime | None) -> None:
+def serve_demo(port: int, seed: int, at: datetime | None, moment: str | None) -> None:
+    demo = live_demo(seed, at, moment)
     listener = listen("127.0.0.1", port)
     click.echo(f"The demo is open:\n\n  {address_of(listener)}\n")
     with suppress(KeyboardInterrupt):
-        serve(listener, live_demo(seed, at), Gate(keys=None))
+        serve(listener, demo, Gate(keys=None))
 
 
-def export_demo(folder: Path, seed: int, at: datetime | None) -> None:
+def export_demo(folder: Path, seed: int, at: datetime | None, moment: str | None) -> None:
     now = LiveClock(at).now()
     clock = ScriptedClock(round(now.calendar), CALENDAR_RATE, now.utc_offset)
+    recording = recorded_demo(seed, clock, moment)
     try:
         is_earlier_export = (folder / "tape" / "index.json").exists()
         if folder.exists() and any(folder.iterdir()) and not is_earlier_export:
             raise VillageError(f"{folder} is not empty. Export to a new folder.")
         write_site(folder)
-        write_tape(recorded_demo(seed, clock).chunks(MINUTES), folder / "tape")
+        write_tape(recording.chunks(MINUTES), folder / "tape")
     except OSError as error:
         raise VillageError(f"{folder} cannot be written: {error.strerror}.") from None
     click.echo(f"Wrote the demo to {folder}. Any file server can show it.")

@@ -28,7 +28,6 @@ WORST_FIRST: dict[ServiceState, BuildingState] = {
     "up": "fine",
 }
 ALIVE: tuple[ServiceState, ...] = ("starting", "up", "unhealthy")
-NEEDS_YOU = frozenset({"decision", "review", "failed"})
 MOST_STACKS_NAMED = 6
 
 
@@ -86,7 +85,7 @@ class Board:
         for site in sites:
             self._put("buildings", site, self._building(site, now), changes)
         if any(change.table == "cases" for change in changes):
-            self.needs_you = sum(case.state in NEEDS_YOU for case in self.tables["cases"].values())
+            self.needs_you = sum(case.needs_you for case in self.tables["cases"].values())
         return changes
 
     def _everything(self) -> Touched:

@@ -42,7 +42,7 @@ class Facts:
     stacks: dict[str, list[str]] = field(default_factory=dict)
     plots: dict[str, str] = field(default_factory=dict)  # Each cottage's plot, by stack.
     jobs: dict[str, Job] = field(default_factory=dict)
-    cases: dict[str, kinds.CaseMoved] = field(default_factory=dict)
+    cases: dict[str, tuple[kinds.CaseMoved, float]] = field(default_factory=dict)
     storage: dict[str, tuple[kinds.StorageReport, float]] = field(default_factory=dict)
     crew: dict[str, Agent] = field(default_factory=dict)
     machines: dict[str, tuple[kinds.Load, float]] = field(default_factory=dict)
@@ -114,7 +114,7 @@ class Facts:
                 case kinds.MilestoneReached():
                     self._add_milestone(signal, at, touched)
                 case kinds.CaseMoved():
-                    self.cases[str(signal.number)] = signal
+                    self.cases[str(signal.number)] = signal, at
                     if signal.state == "closed":
                         del self.cases[str(signal.number)]
                     touched["cases", str(signal.number)] = None

@@ -21,6 +21,7 @@ from village_server.signals.kinds import StorageReport
 from village_server.vocabulary import SourceKind, SourceState
 
 Reading = tuple[View | None, Sequence[float | None]]
+NEEDS_YOU = frozenset({"decision", "review", "failed"})
 MACHINE_MEMORY = 86_400.0  # A machine that has been silent this long is no longer listed.
 
 
@@ -81,7 +82,9 @@ def _job(facts: Facts, id: str, now: float) -> Reading:
 
 
 def _case(facts: Facts, id: str, now: float) -> Reading:
-    return CaseView(id=id, **facts.cases[id].model_dump(exclude={"kind"})), ()
+    case, heard_at = facts.cases[id]
+    fields = case.model_dump(exclude={"kind"})
+    return CaseView(id=id, needs_you=case.state in NEEDS_YOU, heard_at=heard_at, **fields), ()
 
 
 def _source(facts: Facts, id: str, now: float) -> Reading:

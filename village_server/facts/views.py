@@ -81,6 +81,8 @@ class CaseView(Model):
     state: CaseState
     role: CaseRole | None
     personal: bool
+    needs_you: bool
+    heard_at: float
 
 
 class SourceView(Model):

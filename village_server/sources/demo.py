@@ -24,6 +24,7 @@ from village_server.sources.base import Outlet
 from village_server.sources.docker.readings import Event, Row
 from village_server.sources.docker.tracker import Tracker
 from village_server.sources.docker.traffic import Meter, Stats
+from village_server.sources.showcase import Timed, showcase_script
 from village_server.vocabulary import SourceKind
 
 HOST = "demo"
@@ -45,11 +46,14 @@ MISHAPS = [
     ],
 ]
 
-Timed = tuple[float, list[Signal]]
 
+def demo_script(
+    seed: int, start: float, is_quiet: bool = False
+) -> tuple[list[Timed], Iterator[Timed]]:
+    """Batches of signals with their wall times: those before `start`, and the endless rest.
 
-def demo_script(seed: int, start: float) -> tuple[list[Timed], Iterator[Timed]]:
-    """Batches of signals with their wall times: those before `start`, and the endless rest."""
+    A quiet server has only healthy containers, and leaves the stage to one moment.
+    """
     server = read_toml(Path(__file__).with_suffix(".toml"))
     began = start - HISTORY
     jobs = [
@@ -61,7 +65,8 @@ def demo_script(seed: int, start: float) -> tuple[list[Timed], Iterator[Timed]]:
     seen = [signal for signal in first if isinstance(signal, Container)]
     traffic = _traffic(seen, random.Random(f"{seed} traffic"), start)
     parity = _parity(random.Random(f"{seed} parity"), start)
-    script = heapq.merge([opening], containers, traffic, parity, *jobs, key=lambda timed: timed[0])
+    events = [] if is_quiet else [containers, parity, *jobs]
+    script = heapq.merge([opening], traffic, *events, key=lambda timed: timed[0])
     history = []
     while (timed := next(script))[0] <= start:
         history.append(timed)
@@ -141,14 +146,22 @@ class DemoSource:
     kind: SourceKind = "demo"
     name = HOST
 
-    def __init__(self, script: Iterator[Timed]) -> None:
-        self._script = script
+    def __init__(self, script: Iterator[Timed], moment: str | None) -> None:
+        self._script, self._moment = script, moment
 
     def check(self) -> str:
         return "a made-up server"
 
     async def run(self, outlet: Outlet) -> None:
         outlet.record([SourceHealth(source=self.kind, name=self.name)])
-        for at, signals in self._script:
-            await asyncio.sleep(at - time.time())
-            outlet.record(signals)
+        await asyncio.gather(_play(self._script, outlet), self._showcase(outlet))
+
+    async def _showcase(self, outlet: Outlet) -> None:
+        await outlet.watched.wait()  # So that the first viewer misses none of it.
+        await _play(showcase_script(time.time(), self._moment), outlet)
+
+
+async def _play(script: Iterator[Timed], outlet: Outlet) -> None:
+    for at, signals in script:
+        await asyncio.sleep(at - time.time())
+        outlet.record(signals)

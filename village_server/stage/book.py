@@ -3,9 +3,22 @@
 from itertools import count
 from typing import Any, TypeVar
 
-from village_server.stage.cues import Badge, Cue, Cut, Face, Say, Sky, Stay, Walk
+from village_server.stage.cues import (
+    Badge,
+    Cue,
+    Cut,
+    Effect,
+    Face,
+    Say,
+    Sky,
+    Stay,
+    Strain,
+    Tally,
+    Walk,
+)
 
-AnyCue = TypeVar("AnyCue", Walk, Stay, Say, Face, Badge, Sky)
+AnyCue = TypeVar("AnyCue", Walk, Stay, Say, Face, Badge, Tally, Strain, Effect, Sky)
+SignCue = TypeVar("SignCue", Badge, Tally, Strain)
 
 
 class Book:
@@ -16,13 +29,24 @@ class Book:
         self._cuts: list[Cut] = []
 
     def issue(self, kind: type[AnyCue], actor: str, now: float, **fields: Any) -> AnyCue:
-        """Add a cue. Whatever was on its track ends where it starts."""
+        """Add a cue. Whatever was on its track ends where it starts, unless it is an effect."""
         cue: AnyCue = kind(id=next(self._ids), actor=actor, issued=now, **fields)
-        self.cut(actor, cue.track, cue.start)
+        if cue.track != "effect":
+            self.cut(actor, cue.track, cue.start)
         before: list[Cue] = self._cues.get((actor, cue.track), [])
         self._cues[actor, cue.track] = [*(old for old in before if _lasts_past(old, now)), cue]
         self._new.append(cue)
         return cue
+
+    def keep(
+        self, kind: type[SignCue], actor: str, now: float, fields: dict[str, Any] | None
+    ) -> None:
+        """Have a sign say this from now on, or with no fields, take it down."""
+        shown = self.playing(actor, "prop", now)
+        if fields is None:
+            self.cut(actor, "prop", now)
+        elif shown is None or any(getattr(shown, name) != value for name, value in fields.items()):
+            self.issue(kind, actor, now, start=now, end=None, **fields)
 
     def cut(self, actor: str, track: str, at: float) -> None:
         kept: list[Cue] = []
@@ -42,7 +66,7 @@ class Book:
 
     def forget(self, actor: str, now: float) -> None:
         """Drop an actor who has left the stage."""
-        for track in ("body", "speech", "face", "prop"):
+        for track in ("body", "speech", "face", "prop", "effect"):
             self.cut(actor, track, now)
             self._cues.pop((actor, track), None)
 

@@ -21,8 +21,12 @@ class Pastime(Model):
     activity: Activity
     hours: list[tuple[float, float, float]]  # From, until and weight. The first that fits counts.
     otherwise: float
+    only: Look | None = None  # Whose habit it is, if it is one character's alone.
+    shown_by: list[Look] = Field(default_factory=list)  # In the demo's showcase.
 
-    def weight(self, hour: float) -> float:
+    def weight(self, look: Look, hour: float) -> float:
+        if self.only not in (None, look):
+            return 0.0
         fitting = (weight for start, end, weight in self.hours if start <= hour < end)
         return next(fitting, self.otherwise)
 
@@ -55,20 +59,22 @@ def the_cast() -> Cast:
 class Turn(NamedTuple):
     """One stretch of a resident's free time."""
 
-    pastime: Pastime | None  # None is sleep.
+    pastime: str | None  # None is sleep.
     choice: float  # From 0 to 1: which of the pastime's spots is wanted.
     seconds_left: float
 
 
-def turn_of(look: Look, seed: int, now: Now) -> Turn:
+def turn_of(look: Look, seed: int, now: Now, is_kept_up: bool = False) -> Turn:
     """Turns are cut from wall time, so they keep a watchable length when the calendar races."""
     character, pastimes = the_cast().cast[look], the_cast().pastimes
     length = random.Random(f"{seed} {look}").uniform(SHORTEST_TURN, LONGEST_TURN)
     number, elapsed = divmod(now.wall, length)
     hour = (now.local - elapsed * now.calendar_rate) % 86_400 / 3_600
-    if character.is_asleep(hour):
+    if character.is_asleep(hour) and not is_kept_up:
         return Turn(None, 0, length - elapsed)
     rng = random.Random(f"{seed} {look} {number}")
-    weights = [each.weight(hour) * character.likes.get(name, 1) for name, each in pastimes.items()]
-    (pastime,) = rng.choices(list(pastimes.values()), weights)
+    weights = [
+        each.weight(look, hour) * character.likes.get(name, 1) for name, each in pastimes.items()
+    ]
+    (pastime,) = rng.choices(list(pastimes), weights)
     return Turn(pastime, rng.random(), length - elapsed)

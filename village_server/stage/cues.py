@@ -114,6 +114,7 @@ class Walk(BodyCue):
     enters: bool  # It appears during the first step,
     leaves: bool  # or vanishes during the last.
     activity: Activity  # Its gait, or what it does on a ride.
+    is_ride: bool  # Off the walkable ground, while its place there is kept for it.
 
 
 class Stay(BodyCue):
@@ -123,7 +124,8 @@ class Stay(BodyCue):
     at: Point
     seat: Point | None
     facing: float
-    faces_viewer: bool  # Each page then turns it to its own lens.
+    faces_viewer: bool  # Each page then turns it to its own lens,
+    faced_viewer: bool  # unless it has turned already.
     activity: Activity
 
 
@@ -222,3 +224,4 @@ class Profile(Model):
     tapped_working: list[str]
     tapped_idle: list[str]
     tapped_asleep: list[str]
+    opinions: list[str]  # Of the latest release.

@@ -90,7 +90,9 @@ class Prop(Box):
     height: float
 
 
-Use = Literal["work", "seat", "lunch", "yoga", "boule", "fish", "view", "crew", "notice", "crier"]
+Use = Literal[
+    "work", "seat", "lunch", "yoga", "boule", "fish", "view", "crew", "notice", "crier", "piste"
+]
 
 
 class Spot(Model):

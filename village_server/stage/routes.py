@@ -31,9 +31,9 @@ def resample(points: list[Position], spacing: float) -> list[Position]:
     return [*sampled, points[-1]]
 
 
-def ahead(at: Position, facing: float) -> Position:
+def ahead(at: Position, facing: float, metres: float = 1.1) -> Position:
     angle = math.radians(facing)
-    return at[0] + math.sin(angle) * 1.1, at[1] + math.cos(angle) * 1.1
+    return at[0] + math.sin(angle) * metres, at[1] + math.cos(angle) * metres
 
 
 class Routes:

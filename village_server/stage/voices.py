@@ -6,11 +6,12 @@ from village_server.clock import Now
 from village_server.stage.book import Book
 from village_server.stage.cast import the_cast
 from village_server.stage.cues import Expression, Face, Look, Profile, Say, Tone
-from village_server.stage.news import Item
+from village_server.stage.steps import Item
 from village_server.story.lines import Dealer, lines_of, time_of_day
 
 SECONDS_TO_NOTICE, SECONDS_A_LETTER = 3.0, 0.055
 BAD_NEWS: tuple[Tone, ...] = ("trouble", "unknown")
+STAND_INS = {"work": "job_started", "good": "job_finished", "trouble": "needs_you"}
 FACES: dict[Tone, Expression] = {
     "work": "neutral",
     "good": "happy",
@@ -29,6 +30,7 @@ def profiles() -> list[Profile]:
             tapped_working=lines_of(look).suited("tapped_working", {}),
             tapped_idle=lines_of(look).suited("tapped_idle", {}),
             tapped_asleep=lines_of(look).suited("tapped_asleep", {}),
+            opinions=lines_of(look).suited("opinion", {}),
         )
         for look, character in the_cast().cast.items()
     ]
@@ -37,21 +39,29 @@ def profiles() -> list[Profile]:
 class Voices:
     def __init__(self, book: Book, seed: int) -> None:
         self._book = book
-        self._subjects: dict[Look, str] = {}  # What each last spoke of.
+        self._subjects: dict[str, str] = {}  # What each last spoke of.
         self._dealer = Dealer(random.Random(f"{seed} voices"))
+
+    def forget(self, actor: str) -> None:
+        self._subjects.pop(actor, None)
 
     def say(self, look: Look, items: list[Item], now: Now) -> None:
         """Tell the gravest of one actor's items, and count the rest."""
+        items = [item for item in items if item.tone != "chat"] or items[:1]
         item = max(reversed(items), key=lambda item: item.tone in BAD_NEWS)
         speaking = self._book.playing(item.actor, "speech", now.stage)
         telling_bad_news = isinstance(speaking, Say) and speaking.tone in BAD_NEWS
         # Bad news is not talked over, unless it has just stopped being true.
-        overtaken = look == "worker" or self._subjects.get(look) == item.subject
+        overtaken = self._subjects.get(item.actor) == item.subject
         if telling_bad_news and item.tone not in BAD_NEWS and not overtaken:
             return
-        self._subjects[look] = item.subject
+        if not item.fact and isinstance(speaking, Say) and speaking.fact:
+            return
+        self._subjects[item.actor] = item.subject
         fact = item.fact if len(items) == 1 else f"{item.fact} And {len(items) - 1} more."
-        remark = self._dealer.deal(look, item.occasion, {"time": time_of_day(now.hour)})
+        # The crier has no lines of her own for the news of those she speaks for.
+        occasion = item.occasion if item.occasion in lines_of(look).root else STAND_INS[item.tone]
+        remark = self._dealer.deal(look, occasion, {"time": time_of_day(now.hour)})
         seconds = SECONDS_TO_NOTICE + SECONDS_A_LETTER * len(fact + remark)
         times = {"start": now.stage, "end": round(now.stage + seconds, 3)}
         self._book.issue(

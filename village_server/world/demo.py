@@ -1,28 +1,44 @@
 """The demo: the same village over a made-up server, live or recorded."""
 
+import heapq
 from collections.abc import Iterator
 from datetime import datetime
 
 from village_server.clock import Clock, LiveClock, ScriptedClock
-from village_server.sources.demo import DemoSource, Timed, demo_script
+from village_server.errors import VillageError
+from village_server.sources.demo import DemoSource, demo_script
+from village_server.sources.showcase import Timed, moments, showcase_script
+from village_server.stage.cast import the_cast
 from village_server.world.live import LiveVillage
 from village_server.world.recording import Recording
 from village_server.world.village import Village
 
 
-def _with_history(seed: int, clock: Clock) -> tuple[Village, Iterator[Timed]]:
-    village = Village(clock, seed, demo=True)
-    history, script = demo_script(seed, clock.now().wall)
+def _pastimes() -> list[str]:
+    return [name for name, pastime in the_cast().pastimes.items() if pastime.shown_by]
+
+
+def moment_names() -> list[str]:
+    return [*moments(), *_pastimes()]
+
+
+def _with_history(seed: int, clock: Clock, moment: str | None) -> tuple[Village, Iterator[Timed]]:
+    if moment is not None and moment not in moment_names():
+        raise VillageError(f"There is no such moment. There are: {', '.join(moment_names())}.")
+    showcase = tuple(name for name in _pastimes() if moment in (None, name))
+    village = Village(clock, seed, demo=True, showcase=showcase)
+    history, script = demo_script(seed, clock.now().wall, is_quiet=moment is not None)
     for at, signals in history:
         village.record(signals, at)
     return village, script
 
 
-def live_demo(seed: int, at: datetime | None = None) -> LiveVillage:
-    village, script = _with_history(seed, LiveClock(at))
-    return LiveVillage(village, [DemoSource(script)])
+def live_demo(seed: int, at: datetime | None = None, moment: str | None = None) -> LiveVillage:
+    village, script = _with_history(seed, LiveClock(at), moment)
+    return LiveVillage(village, [DemoSource(script, moment)])
 
 
-def recorded_demo(seed: int, clock: ScriptedClock) -> Recording:
-    village, script = _with_history(seed, clock)
-    return Recording(village, clock, script)
+def recorded_demo(seed: int, clock: ScriptedClock, moment: str | None = None) -> Recording:
+    village, script = _with_history(seed, clock, moment)
+    showcase = showcase_script(clock.now().wall, moment)
+    return Recording(village, clock, heapq.merge(script, showcase, key=lambda timed: timed[0]))

@@ -44,6 +44,10 @@ class LiveVillage:
             raise StorageError(f"The journal cannot be written: {error}.") from None
         self._set_timer()
 
+    def wake(self, resident: str) -> None:
+        self.village.wake(resident)
+        self._set_timer()
+
     def containers(self, host: str, removed_too: bool = False) -> list[Container]:
         return self.village.facts.containers(host, removed_too)
 

@@ -9,3 +9,4 @@ class Setting(NamedTuple):
     seed: int = 0
     place: Place | None = None  # With none, the sky suits the clock's offset.
     demo: bool = False
+    showcase: tuple[str, ...] = ()  # Pastimes that are to come round in turn.

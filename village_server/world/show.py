@@ -14,7 +14,7 @@ HEARTBEAT = 5.0
 class Show:
     def __init__(self, board: Board, setting: Setting, now: Now, epoch: str) -> None:
         self._board, self._setting, self._epoch = board, setting, epoch
-        self._stage = Stage(board.state(), setting.seed, now, setting.place)
+        self._stage = Stage(board.state(), setting.seed, now, setting.place, setting.showcase)
         self._stage.book.take_news()  # The opening reaches viewers in their snapshots.
         self._cast = profiles()
         self._sequence = 0
@@ -38,6 +38,9 @@ class Show:
     def notice(self, changes: list[Change], now: Now) -> Message | None:
         self._stage.notice(changes, now)
         return self._message(changes, now)
+
+    def wake(self, resident: str, now: Now) -> Message | None:
+        return self._message([], now) if self._stage.wake(resident, now) else None
 
     def advance(self, now: Now) -> Message | None:
         self._stage.advance(now)

@@ -32,11 +32,12 @@ class Village:
         facts: Facts | None = None,
         demo: bool = False,
         place: Place | None = None,
+        showcase: tuple[str, ...] = (),
     ) -> None:
         """With a journal the village carries on from it. With `facts` it re-enacts them."""
         self.clock = clock
         self.facts = facts or (journal.facts_at() if journal else Facts())
-        self._setting, self._journal = Setting(seed, place, demo), journal
+        self._setting, self._journal = Setting(seed, place, demo, showcase), journal
         self._board = Board(self.facts, clock.now().wall)
         self._show: Show | None = None
         self._publish: Callable[[Message], None] = lambda message: None
@@ -87,6 +88,11 @@ class Village:
         if self._show is None:
             raise RuntimeError("There is no snapshot without a show.")
         return self._show.snapshot(self.clock.now())
+
+    def wake(self, resident: str) -> None:
+        """A viewer's request, which is not saved. It does nothing to one who is up."""
+        if self._show is not None and (message := self._show.wake(resident, self.clock.now())):
+            self._publish(message)
 
     def seconds_to_wake(self) -> float:
         """How long `advance` can be left uncalled. Infinite when nothing is expected."""

@@ -83,6 +83,13 @@ export function createProbe(player: Player, feed: Feed, theatre: Theatre) {
       theatre.redraw();
     },
 
+    /** Puts the lens on an actor, if it is on stage, taking in so many metres. */
+    frame(id: string, span: number) {
+      const member = theatre.troupe.members.get(id);
+      if (member) theatre.orbit.fly(theatre.focus.toActor(member, span), false);
+      theatre.advance(10);
+    },
+
     step: (seconds: number) => moveTape((tape) => tape.step(seconds), seconds),
     seek: (time: number) => moveTape((tape) => tape.seek(time), 0),
     draw: () => theatre.draw(),

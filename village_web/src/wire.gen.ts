@@ -141,6 +141,8 @@ export interface CaseView {
     "triage" | "investigating" | "decision" | "executing" | "verifying" | "review" | "closed" | "failed" | "paused";
   role: ("investigator" | "executor" | "verifier") | null;
   personal: boolean;
+  needs_you: boolean;
+  heard_at: number;
 }
 export interface SourceView {
   id: string;
@@ -275,6 +277,7 @@ export interface Walk {
     | "hold_hat"
     | "catch"
     | "push";
+  is_ride: boolean;
 }
 /**
  * Take one step's time to turn to `facing` and hop to any `seat`, then do something there.
@@ -323,6 +326,7 @@ export interface Stay {
   seat: [number, number, number] | null;
   facing: number;
   faces_viewer: boolean;
+  faced_viewer: boolean;
   activity:
     | "idle"
     | "walk"
@@ -545,6 +549,7 @@ export interface Profile {
   tapped_working: string[];
   tapped_idle: string[];
   tapped_asleep: string[];
+  opinions: string[];
 }
 /**
  * What changed. Cues apply before cuts.
@@ -742,7 +747,7 @@ export interface Prop {
 export interface Spot {
   id: string;
   place: string;
-  use: "work" | "seat" | "lunch" | "yoga" | "boule" | "fish" | "view" | "crew" | "notice" | "crier";
+  use: "work" | "seat" | "lunch" | "yoga" | "boule" | "fish" | "view" | "crew" | "notice" | "crier" | "piste";
   /**
    * @minItems 2
    * @maxItems 2

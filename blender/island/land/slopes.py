@@ -29,10 +29,18 @@ def snowboard_run(toy: Toy) -> None:
     # It ends in a drift that is low enough to walk on.
     middle = RUN[plan.from_peaks(RUN) > -0.6].mean(0)
     outline = ring(24) * (1.7, 1.9)
-    outline *= 1 + 0.2 * noise(*outline.T, 1.2)[:, None]
+    outline *= 1 + 0.2 * noise(outline[:, 0], outline[:, 1], 1.2)[:, None]
     rings = [(1, -0.03), (0.92, 0.08), (0.6, 0.13), (0.3, 0.14), (0.01, 0.14)]
     rows = [plan.on_turf(middle + outline * share, lift) for share, lift in rings]
     toy.sheet(rows, "snow", ROCK, wrap=True, amount=1)
+
+
+def piste() -> list[list[float]]:
+    """The run for a rider, in the layout's axes: from the rock's foot, for as long as it climbs."""
+    upwards = on_rock(RUN[plan.from_peaks(RUN) < 0], lift=0.12)[::-1]
+    falls = np.flatnonzero(np.diff(upwards[:, 2]) < -0.02)
+    top = falls[0] if len(falls) else len(upwards) - 1
+    return [[round(x, 2), round(z, 2), round(-y, 2)] for x, y, z in upwards[: top + 1].tolist()]
 
 
 def waterfall(toy: Toy) -> None:

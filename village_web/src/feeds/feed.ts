@@ -9,6 +9,8 @@ export interface Feed {
   time(): number;
   /** Seconds since the last word from the server. */
   age(): number;
+  /** Asks for a sleeper to get up. Resolves to whether the request was taken. */
+  wake(resident: string): Promise<boolean>;
 }
 
 export const localSeconds = () => performance.now() / 1000;

@@ -2,6 +2,7 @@
 import { signal } from "@preact/signals";
 import type { Message, Player } from "../player/player";
 import { type Feed, type Link, localSeconds } from "./feed";
+import { write } from "./session";
 import { StageClock } from "./stageClock";
 
 const VERSION = 1;
@@ -50,6 +51,13 @@ export class LiveFeed implements Feed {
 
   age(): number {
     return localSeconds() - this.heardAt;
+  }
+
+  wake(resident: string): Promise<boolean> {
+    return write("POST", this.url.replace("stream", `wake/${resident}`)).then(
+      (response) => response.ok,
+      () => false,
+    );
   }
 
   connect(): void {

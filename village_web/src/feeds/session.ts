@@ -1,7 +1,7 @@
 /** Exchanging a key for a cookie. */
 
-function write(method: "POST" | "DELETE", body?: object): Promise<Response> {
-  return fetch("api/session", {
+export function write(method: "POST" | "DELETE", url: string, body?: object): Promise<Response> {
+  return fetch(url, {
     method,
     // Shows that the request is our own page's, where a proxy has hidden the other signs.
     headers: { "Content-Type": "application/json", "Village-Origin": location.origin },
@@ -12,7 +12,7 @@ function write(method: "POST" | "DELETE", body?: object): Promise<Response> {
 /** Resolves to what went wrong, or to null. */
 export async function signIn(key: string): Promise<string | null> {
   try {
-    const response = await write("POST", { key });
+    const response = await write("POST", "api/session", { key });
     return response.ok ? null : (await response.json()).error;
   } catch {
     return "The Village cannot be reached just now.";
@@ -20,7 +20,7 @@ export async function signIn(key: string): Promise<string | null> {
 }
 
 export async function signOut(): Promise<void> {
-  await write("DELETE").catch(() => {});
+  await write("DELETE", "api/session").catch(() => {});
 }
 
 /** Takes the key out of a `#key=` link, so that it stays out of the history and of screenshots. */

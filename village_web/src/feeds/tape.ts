@@ -36,6 +36,10 @@ export class TapeFeed implements Feed {
     return this.position + Math.min(running, 0.3);
   }
 
+  async wake(): Promise<boolean> {
+    return false;
+  }
+
   age(): number {
     return 0;
   }

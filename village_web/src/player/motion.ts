@@ -27,9 +27,15 @@ function turnTowards(from: number, to: number, share: number): number {
   return from + Math.atan2(Math.sin(to - from), Math.cos(to - from)) * share;
 }
 
-export function poseAt(cue: BodyCue, time: number): Pose {
+/** `lens` is where this page's camera is, for those who turn to the viewer. */
+export function poseAt(cue: BodyCue, time: number, lens?: { x: number; z: number }): Pose {
   const steps = Math.max(0, time - cue.start) / cue.step;
   const pose = cue.kind === "walk" ? walking(cue, steps) : staying(cue, steps);
+  if (lens && cue.kind === "stay" && cue.faces_viewer && !cue.seat) {
+    const toLens = Math.atan2(lens.x - pose.x, lens.z - pose.z);
+    const share = cue.faced_viewer ? 1 : ease(clamp(steps));
+    pose.heading = turnTowards(pose.heading, toLens, share);
+  }
   const seat = cue.kind === "stay" ? cue.seat : null;
   if (cue.hop_from || seat) hop(pose, cue, clamp(steps), seat);
   return pose;

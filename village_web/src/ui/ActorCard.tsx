@@ -3,11 +3,11 @@ import { portraitUrl } from "../figures/felt/portraits";
 import { options } from "../options";
 import type { Part } from "../player/cueBook";
 import type { Tables } from "../player/player";
-import type { Activity, Profile } from "../wire.gen";
+import type { Activity, Badge, Profile } from "../wire.gen";
 import { JobFacts } from "./JobCard";
 import { usePage, useTime } from "./page";
-import { Card, Rows } from "./parts";
-import { jobRow } from "./rows";
+import { Card, type Row, Rows } from "./parts";
+import { caseRow, crewRow, jobRow, milestoneRow, storageRow } from "./rows";
 import { placeName } from "./words";
 
 const PASTIMES: Partial<Record<Activity, string>> = {
@@ -17,6 +17,8 @@ const PASTIMES: Partial<Record<Activity, string>> = {
   eat: "having a bite at",
   fish: "fishing at",
   boule: "playing on",
+  cry: "having a little cry by",
+  snowboard: "snowboarding on",
 };
 
 function doing({ body, prop }: Part): string {
@@ -24,8 +26,10 @@ function doing({ body, prop }: Part): string {
   if (prop?.mark === "working") {
     return body.kind === "walk" ? `On the way to work at ${place}.` : `At work at ${place}.`;
   }
-  if (prop) return `The job has ${prop.mark}.`;
-  if (body.kind === "walk") return `Off duty, walking to ${place}.`;
+  if (prop?.mark === "waiting") return "Waiting for you.";
+  if (prop?.table === "jobs") return `The job has ${prop.mark}.`;
+  if (prop) return "Seeing to the latest news.";
+  if (body.kind === "walk" && !body.is_ride) return `Off duty, walking to ${place}.`;
   return `Off duty, ${PASTIMES[body.activity] ?? "taking the air by"} ${place}.`;
 }
 
@@ -33,6 +37,16 @@ function linesFor({ body, prop }: Part, profile: Profile): string[] {
   if (prop?.mark === "working") return profile.tapped_working;
   const isAsleep = body.kind === "stay" && body.activity === "sleep";
   return isAsleep ? profile.tapped_asleep : profile.tapped_idle;
+}
+
+/** The reading behind a badge. A job's has a fuller form of its own. */
+function rowsFor({ table, item }: Badge, facts: Tables, wall: number): Row[] {
+  const [agent, array] = [facts.crew.get(item), facts.storage.get(item)];
+  const [desk, milestone] = [facts.cases.get(item), facts.milestones.get(item)];
+  if (table === "crew" && agent) return [crewRow(agent, wall)];
+  if (table === "storage" && array) return [storageRow(array, wall)];
+  if (table === "cases" && desk) return [caseRow(desk, wall)];
+  return table === "milestones" && milestone ? [milestoneRow(milestone, wall)] : [];
 }
 
 let taps = Math.floor(Math.random() * 100);
@@ -48,7 +62,9 @@ export function ActorCard({ id, facts }: { id: string; facts: Tables }) {
   const profile = lastSeen.current && player.cast.get(lastSeen.current.body.look);
   if (!profile) return null;
 
-  const job = part?.prop && facts.jobs.get(part.prop.item);
+  const job = part?.prop?.table === "jobs" ? facts.jobs.get(part.prop.item) : undefined;
+  const releases = [...facts.milestones.values()].filter(({ what }) => what === "release");
+  const release = releases.sort((a, b) => b.at - a.at)[0];
   const others = [...facts.jobs.values()].filter((other) => other.resident === id && other !== job);
   const lines = part && part.prop?.mark !== "failed" ? linesFor(part, profile) : [];
   const picture = options.quality !== "simple" && (
@@ -57,8 +73,15 @@ export function ActorCard({ id, facts }: { id: string; facts: Tables }) {
   return (
     <Card title={profile.name} subtitle={profile.about} picture={picture}>
       {lines.length > 0 && <blockquote>{lines[tap % lines.length]}</blockquote>}
-      <p>{part ? doing(part) : "Back in the dock."}</p>
+      <p>{part ? doing(part) : "No longer on the island."}</p>
       {job && <JobFacts job={job} />}
+      {part?.prop && <Rows rows={rowsFor(part.prop, facts, wall)} />}
+      {release && profile.opinions.length > 0 && (
+        <p>
+          On <b>{release.title ?? "the latest release"}</b>:{" "}
+          <i>{profile.opinions[tap % profile.opinions.length]}</i>
+        </p>
+      )}
       <Rows title={job ? "Other jobs" : "Jobs"} rows={others.map((other) => jobRow(other, wall))} />
     </Card>
   );

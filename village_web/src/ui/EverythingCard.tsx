@@ -4,7 +4,7 @@ import type { Tables } from "../player/player";
 import { usePage, useTime } from "./page";
 import { Card, type Row, Rows } from "./parts";
 import { StorageRows, WorkshopRows } from "./Readings";
-import { jobRow, serviceRow, sourceRow } from "./rows";
+import { caseRow, jobRow, serviceRow, sourceRow } from "./rows";
 import { counted, siteName } from "./words";
 
 /** The whole island as lists, which is also the way round it by keyboard. */
@@ -39,6 +39,7 @@ export function EverythingCard({ facts }: { facts: Tables }) {
         facts.storage.size +
         sources.length ===
         0 && <p>Nothing is connected yet.</p>}
+      <Rows title="Cases" rows={[...facts.cases.values()].map((item) => caseRow(item, wall))} />
       <Rows title="Buildings" rows={buildings} />
       <Rows title="Jobs" rows={[...facts.jobs.values()].map((job) => jobRow(job, wall))} />
       <StorageRows facts={facts} />

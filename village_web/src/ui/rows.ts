@@ -1,5 +1,6 @@
 /** The facts as rows of a list. */
 import type {
+  CaseView,
   CrewView,
   JobView,
   MachineView,
@@ -92,9 +93,20 @@ export function storageRow(array: StorageView, wall: number): Row {
     percent !== null && `${percent.toFixed(1)}% checked`,
     eta_seconds !== null && `${duration(eta_seconds)} left`,
     errors !== null && counted(errors, "error"),
-    `reported ${duration(wall - array.heard_at)} ago`,
+    `from its own report, ${duration(wall - array.heard_at)} ago`,
   );
   const pace = array.running ? "running" : array.paused ? "paused" : "idle";
   const says = array.known ? pace : "unknown";
   return { id, name, state: errors ? "failed" : says, says, detail };
+}
+
+export function caseRow(item: CaseView, wall: number): Row {
+  const { id, state, personal } = item;
+  const name = personal ? "A personal case" : `Case ${item.number}`;
+  const detail = joined(
+    item.lane.replace("_", " "),
+    `from the case desk, ${duration(wall - item.heard_at)} ago`,
+  );
+  const mood = item.needs_you ? "waiting" : item.role ? "working" : "queued";
+  return { id, name, state: mood, says: state, detail };
 }

@@ -47,6 +47,8 @@ const PLACES: Record<string, string> = {
   boule_pitch: "the boule pitch",
   pond: "the pond",
   meadow: "the meadow",
+  piste: "the Alps",
+  railway: "the railway",
   pips_hut: "Pip's hut",
   hotel: "the Grand Webby Hotel",
 };

@@ -1,7 +1,10 @@
 /** Which tags the island shows. */
+import type { Cue } from "../player/cueBook";
 import type { Island } from "../scene";
+import type { SceneFrame } from "../scene/frame";
+import { open } from "../ui/parts";
 import { MARKS, siteName } from "../ui/words";
-import type { BuildingView, Look, Profile } from "../wire.gen";
+import type { BuildingView, Look, Profile, Say, Tally } from "../wire.gen";
 import type { Tag } from "./tags";
 import { type Member, pointOn } from "./troupe";
 
@@ -10,58 +13,122 @@ const SMALL = 45;
 const TINY = 13;
 /** Each bubble needs this many square pixels of screen, or a burst of news hides the island. */
 const ROOM_FOR_A_BUBBLE = 220_000;
-const GRAVEST_FIRST = ["trouble", "unknown", "work", "good"];
+const GRAVEST_FIRST: Say["tone"][] = ["trouble", "unknown", "work", "good", "chat"];
 
-/** Those whose bubbles there is room for: the gravest, and of those, whoever began first. */
-function heard(members: Member[], screenArea: number): Member[] {
-  const gravity = ({ part }: Member) => GRAVEST_FIRST.indexOf(part.speech?.tone ?? "");
-  const began = ({ part }: Member) => part.speech?.start ?? 0;
-  return members
-    .filter(({ part }) => part.speech)
-    .sort((a, b) => gravity(a) - gravity(b) || began(a) - began(b))
+export interface Subjects {
+  members: Map<string, Member>;
+  island: Island;
+  cast: Map<Look, Profile>;
+  wake(resident: string): void;
+}
+
+const toCard = (id: string) => () => open({ kind: "actor", id });
+
+/** Those that there is room for: the gravest, and of those, whichever began first. */
+function heard(cues: Cue[], members: Map<string, Member>, screenArea: number): Say[] {
+  const gravity = ({ tone }: Say) => GRAVEST_FIRST.indexOf(tone);
+  // A remark with no fact is overheard only from nearby.
+  const carries = ({ fact, actor }: Say) => fact || (members.get(actor)?.pixels ?? 0) >= SMALL;
+  return cues
+    .filter((cue) => cue.kind === "say")
+    .filter(carries)
+    .sort((a, b) => gravity(a) - gravity(b) || a.start - b.start)
     .slice(0, Math.max(1, screenArea / ROOM_FOR_A_BUBBLE));
 }
 
-export function actorTags(members: Member[], cast: Map<Look, Profile>, screenArea: number): Tag[] {
-  const badges: Tag[] = [];
-  const bubbles: Tag[] = [];
-  const speakers = heard(members, screenArea);
-  for (const member of members) {
-    const { id, body, prop } = member.part;
-    const speech = speakers.includes(member) ? member.part.speech : null;
-    if (!speech && !prop) continue;
-    const opens = { kind: "actor", id } as const;
-    const overhead = pointOn(member, 1.15);
-    const hangs = member.pixels < SMALL;
-    if (speech) {
-      bubbles.push({
-        key: `say ${speech.id} ${speech.fact}`,
-        at: hangs ? pointOn(member, -0.1) : overhead,
-        hangs,
-        className: `bubble ${speech.tone}`,
-        parts: [
-          ["who", cast.get(body.look)?.name ?? ""],
-          ["fact", speech.fact],
-          ["remark", speech.remark],
-        ],
-        opens,
-        clings: true,
-      });
-    }
-    if (prop && (hangs || !speech)) {
-      const isTerse = member.pixels < TINY || (hangs && prop.mark === "finished");
-      const more: Tag["parts"] = prop.more ? [["more", `+${prop.more}`]] : [];
-      badges.push({
-        key: `badge ${id} ${prop.item} ${prop.mark} ${prop.more} ${isTerse}`,
-        at: overhead,
-        className: `badge ${prop.mark} ${isTerse ? "terse" : ""}`,
-        parts: [["mark", ""], ["what", prop.name], ["outcome", MARKS[prop.mark]], ...more],
-        opens,
-        clings: false,
-      });
+function bubble(speech: Say, { members, island, cast }: Subjects): Tag {
+  const member = members.get(speech.actor);
+  const hangs = member !== undefined && member.pixels < SMALL;
+  return {
+    key: `say ${speech.id} ${speech.fact}`,
+    at: member ? pointOn(member, hangs ? -0.1 : 1.15) : island.anchor(speech.home),
+    hangs,
+    className: `bubble ${speech.tone}`,
+    parts: [
+      ["who", cast.get(speech.look)?.name ?? ""],
+      ["fact", speech.fact],
+      ["remark", speech.remark],
+    ],
+    onTap: toCard(speech.actor),
+    clings: speech.fact !== "",
+  };
+}
+
+function badge(member: Member): Tag | null {
+  const { id, prop } = member.part;
+  if (!prop?.name) return null; // A chick's is its parent's.
+  const isSmall = member.pixels < SMALL && prop.mark === "finished";
+  const isTerse = member.pixels < TINY || isSmall;
+  const more = prop.more ? (isTerse ? `+${prop.more}` : `and ${prop.more} more`) : "";
+  return {
+    key: `badge ${id} ${prop.id} ${prop.name} ${isTerse}`,
+    at: pointOn(member, 1.15),
+    className: `badge ${prop.mark} ${isTerse ? "terse" : ""}`,
+    parts: [
+      ["mark", ""],
+      ["what", prop.name],
+      ["outcome", MARKS[prop.mark]],
+      ["more", more],
+    ],
+    onTap: toCard(id),
+    clings: false,
+  };
+}
+
+function tally({ site, more }: Tally, island: Island): Tag {
+  return {
+    key: `tally ${site} ${more}`,
+    at: island.anchor(site),
+    className: "badge tally",
+    parts: [["more", `and ${more} more`]],
+    onTap: () => open({ kind: "everything" }),
+    clings: true,
+  };
+}
+
+function snores(member: Member, wake: Subjects["wake"]): Tag {
+  const isSmall = member.pixels < SMALL;
+  return {
+    key: `zzz ${member.part.id} ${isSmall}`,
+    at: pointOn(member, 1),
+    className: `zzz ${isSmall ? "small" : ""}`,
+    parts: [..."zzZ"].map((letter) => ["z", letter]),
+    onTap: () => wake(member.part.id),
+    clings: false,
+  };
+}
+
+function countdown(member: Member, left: number): Tag {
+  return {
+    key: `countdown ${member.part.id} ${left}`,
+    at: pointOn(member, 1.15),
+    className: "countdown",
+    parts: [["left", `${left}`]],
+    onTap: toCard(member.part.id),
+    clings: false,
+  };
+}
+
+export function tagsFor({ cues, time }: SceneFrame, subjects: Subjects, screenArea: number): Tag[] {
+  const { members, island } = subjects;
+  const speeches = heard(cues, members, screenArea);
+  const tags = speeches.map((speech) => bubble(speech, subjects));
+  for (const cue of cues) {
+    const member = members.get(cue.actor);
+    if (cue.kind === "tally") tags.push(tally(cue, island));
+    if (member && cue.kind === "effect" && cue.name === "countdown") {
+      tags.push(countdown(member, Math.ceil((cue.end ?? time) - time)));
     }
   }
-  return [...bubbles, ...badges];
+  for (const member of members.values()) {
+    // Close up, a bubble stands where the badge does. A count of further work always shows.
+    const { id, prop } = member.part;
+    const isCovered = member.pixels >= SMALL && speeches.some(({ actor }) => actor === id);
+    const worn = (!isCovered || prop?.more) && badge(member);
+    if (worn) tags.push(worn);
+    if (member.activity === "sleep") tags.push(snores(member, subjects.wake));
+  }
+  return tags;
 }
 
 /** The name of the building under the pointer. */
@@ -76,7 +143,7 @@ export function plateTag(island: Island, site: string, view: BuildingView | unde
       ["name", name],
       ["state", state],
     ],
-    opens: { kind: "site", id: site },
+    onTap: () => open({ kind: "site", id: site }),
     clings: false,
   };
 }

@@ -9,7 +9,7 @@ import { type Member, pointOn } from "./troupe";
 
 /** Bearings from straight in front, and tilts from overhead, in order of preference. */
 const BEARINGS = [15, -20, 50, -55, 90, -90];
-const TILTS = [70, 56, 35];
+const TILTS = [78, 68, 56, 35];
 const ASIDE = [0, -0.15, 0.15, -0.3, 0.3];
 /** Where the style sheet turns the card from a side panel into a bottom sheet. */
 const NARROW = 720;
@@ -56,9 +56,10 @@ export class Focus {
     else this.orbit.slide((-170 / screenWidth) * this.slid, 0);
   }
 
-  private toActor(member: Member): Flight {
-    const front = member.pose.heading;
-    const span = member.pose.speed > 0 ? 11 : 6;
+  /** The clearest view of an actor that is `span` metres across. */
+  toActor(member: Member, span = member.pose.speed > 0 ? 9 : 4): Flight {
+    const { body } = member.part;
+    const front = body.kind === "stay" ? MathUtils.degToRad(body.facing) : member.pose.heading;
     return this.clearest(pointOn(member, 0.7), span, front, pointOn(member, 0.5));
   }
 

@@ -1,6 +1,5 @@
 /** Text pinned to points on the island: bubbles, badges and name plates. It is only ever text. */
 import { type Camera, Vector3 } from "three";
-import { type Selection, selection } from "../selection";
 
 export interface Tag {
   /** A tag's content never changes. New content needs a new key. */
@@ -9,7 +8,7 @@ export interface Tag {
   className: string;
   /** Each part is a class name and its text. */
   parts: [string, string][];
-  opens: Selection;
+  onTap(): void;
   /** Whether it stays at the screen's edge when its point is beyond it. */
   clings: boolean;
   /** Whether it hangs below its point instead of standing on it. */
@@ -66,10 +65,14 @@ export class Tags {
       const wantedTop = tag.hangs ? pinY + GAP : pinY - shown.height - GAP;
       const top = within(wantedTop, height - shown.height);
       const rect = clearOf({ left, top, width: shown.width, height: shown.height }, taken, height);
+      shown.element.classList.toggle("crowded-out", !rect);
+      if (!rect) continue;
       taken.push(rect);
 
       const lift = top - rect.top;
-      const share = delta > 0 ? 1 - Math.exp(-delta / EASE_SECONDS) : 1;
+      // Two bubbles that eased to their places could cross on the way.
+      const share =
+        delta > 0 && !tag.className.startsWith("bubble") ? 1 - Math.exp(-delta / EASE_SECONDS) : 1;
       shown.lift = shown.lift === null ? lift : shown.lift + (lift - shown.lift) * share;
       const { style, classList } = shown.element;
       classList.toggle("hangs", tag.hangs === true);
@@ -98,9 +101,7 @@ export class Tags {
   private create(tag: Tag): Shown {
     const element = Object.assign(document.createElement("button"), {
       className: `tag ${tag.className}`,
-      onclick: () => {
-        selection.value = tag.opens;
-      },
+      onclick: tag.onTap,
     });
     for (const [className, textContent] of tag.parts) {
       element.append(Object.assign(document.createElement("span"), { className, textContent }));
@@ -112,8 +113,8 @@ export class Tags {
   }
 }
 
-/** The nearest free place above or below that is still on the screen. */
-function clearOf(wanted: Rect, taken: Rect[], screenHeight: number): Rect {
+/** The nearest free place above or below that is still on the screen, if there is one. */
+function clearOf(wanted: Rect, taken: Rect[], screenHeight: number): Rect | undefined {
   const slide = (past: (other: Rect) => number) => {
     const rect = { ...wanted };
     const blocker = () => taken.find((other) => overlap(rect, other));
@@ -126,5 +127,5 @@ function clearOf(wanted: Rect, taken: Rect[], screenHeight: number): Rect {
     ({ top }) => top >= 0 && top + wanted.height <= screenHeight,
   );
   fitting.sort((a, b) => Math.abs(a.top - wanted.top) - Math.abs(b.top - wanted.top));
-  return fitting[0] ?? wanted;
+  return fitting[0];
 }

@@ -10,7 +10,7 @@ import { type Island, loadIsland } from "../scene";
 import type { SceneFacts, SceneFrame } from "../scene/frame";
 import { exploded, selection } from "../selection";
 import type { Layout } from "../wire.gen";
-import { actorTags, plateTag } from "./captions";
+import { plateTag, tagsFor } from "./captions";
 import { Focus } from "./focus";
 import { Orbit } from "./orbit";
 import { type Pace, Pacer } from "./pacer";
@@ -134,7 +134,7 @@ export class Theatre {
     const time = this.feed.time();
     const step = this.stillness.matches ? 1 : delta / EXPLODE_SECONDS;
     this.lowered = MathUtils.clamp(this.lowered + (exploded.peek() ? step : -step), 0, 1);
-    this.troupe.place(this.player.cues.partsAt(time), time);
+    this.troupe.place(this.player.cues.partsAt(time), time, this.orbit.camera.position);
     this.focus.update(delta, this.screen.x);
     this.orbit.update(delta);
     return time;
@@ -153,7 +153,9 @@ export class Theatre {
     const delta = this.isHeld ? 0 : Math.min(elapsed, LONGEST_DELTA);
     const frame = this.frameAt(this.advance(this.isHeld ? 10 : elapsed));
     if (this.scenery.update(frame)) this.projector.redrawShadows();
+    this.troupe.subject = this.focus.subject;
     this.troupe.perform(frame, delta, (x, z) => this.island.lampLightAt(x, z));
+    this.scenery.props.update(frame, this.troupe.members);
     this.showTags(delta);
     this.onFrame?.(frame);
     const { bloom } = this.scenery.lights.palette;
@@ -193,12 +195,24 @@ export class Theatre {
 
   private showTags(delta: number): void {
     const { hovered } = this.pointer;
-    const members = [...this.troupe.members.values()];
-    const tags = actorTags(members, this.player.cast, this.screen.x * this.screen.y);
+    const subjects = {
+      members: this.troupe.members,
+      island: this.island,
+      cast: this.player.cast,
+      wake: (resident: string) => this.wake(resident),
+    };
+    const tags = tagsFor(this.frame, subjects, this.screen.x * this.screen.y);
     if (hovered) {
       tags.push(plateTag(this.island, hovered, this.player.facts.peek()?.buildings.get(hovered)));
     }
     this.tags.show(tags, this.orbit.camera, this.screen.x, this.screen.y, delta);
+  }
+
+  /** Where nobody can be woken, as on a tape, the sleeper's card has it mutter instead. */
+  private wake(resident: string): void {
+    void this.feed.wake(resident).then((isHeard) => {
+      if (!isHeard) selection.value = { kind: "actor", id: resident };
+    });
   }
 
   /** Felt and near detail wait for the first picture, so that they do not hold it up. */

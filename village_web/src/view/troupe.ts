@@ -7,13 +7,14 @@ import { type Pose, poseAt } from "../player/motion";
 import type { Quality } from "../quality";
 import type { SceneFrame } from "../scene/frame";
 import type { Activity, Look } from "../wire.gen";
-import { BlobShadows } from "./blobShadows";
 import { HeldTools } from "./heldTools";
 
 /** A bubble stays up to be read; the mouth moves only for this share of that time. */
 const TALKING_SHARE = 0.55;
 /** How many figures may use their near model at once, the largest first. */
 const NEAR_MODELS: Record<Quality, number> = { simple: 0, low: 2, medium: 5, high: 16 };
+
+const SUBJECT_BONUS = 2;
 
 const frustum = new Frustum();
 const matrix = new Matrix4();
@@ -37,7 +38,8 @@ export class Troupe {
   loading = 0;
   /** Whether anyone in the last frame was waiting for finer textures. */
   isSharpening = false;
-  private shadows = new BlobShadows();
+  /** Whom the camera follows, and who therefore always gets the finest model. */
+  subject: string | null = null;
   private tools: HeldTools | null = null;
   private undressed = new Set<Member>();
 
@@ -51,16 +53,20 @@ export class Troupe {
     // A toy in the wings has its shader compiled with the scene's, ready for any late arrival.
     const understudy = createSimpleFigure("worker").root;
     understudy.visible = false;
-    this.root.add(this.shadows.mesh, understudy);
+    this.root.add(understudy);
   }
 
   /** Puts everyone in place, without posing their limbs. */
-  place(parts: Map<string, Part>, time: number): void {
+  place(parts: Map<string, Part>, time: number, lens: Vector3): void {
     for (const [id, member] of this.members) {
-      if (parts.get(id)?.body.look !== member.part.body.look) this.dismiss(id, member);
+      const look = parts.get(id)?.body.look;
+      if (look === member.part.body.look) continue;
+      // A gnome who changes hats keeps the old one on until the new one has loaded.
+      if (look && this.quality !== "simple") this.undressed.add(member);
+      else this.dismiss(id, member);
     }
     for (const [id, part] of parts) {
-      const pose = poseAt(part.body, time);
+      const pose = poseAt(part.body, time, lens);
       const { activity } = part.body;
       const member = this.members.get(id) ?? this.admit(part, pose);
       if (member.activity !== activity || time < member.since) {
@@ -92,14 +98,15 @@ export class Troupe {
       .sort((a, b) => b.pixels - a.pixels);
     const nearModels = effects.has("near_detail") ? NEAR_MODELS[this.quality] : 1;
     for (const [rank, member] of seen.entries()) {
-      const { figure, pose, pixels } = member;
+      const { figure, pose } = member;
       const lamplight = light.night * lampLightAt(pose.x, pose.z);
-      const staysFar = rank >= nearModels;
+      const isSubject = member.part.id === this.subject;
+      const staysFar = rank >= nearModels && !isSubject;
+      const pixels = isSubject ? member.pixels * SUBJECT_BONUS : member.pixels;
       figure.perform(performanceOf(member, time), { time, delta, pixels, lamplight, staysFar });
     }
     this.isSharpening = seen.some(({ figure }) => figure.isSharpening);
     this.tools?.show(seen.flatMap(({ figure }) => figure.tools ?? []));
-    this.shadows.show(members);
   }
 
   /** Starts loading felt models for those who have none. Call once a picture is up. */
@@ -169,6 +176,7 @@ async function loadFelt(look: Look, quality: Exclude<Quality, "simple">): Promis
 }
 
 function stand({ figure, pose }: Member): void {
+  figure.root.renderOrder = 1; // After the shadows, which would otherwise tint its soles.
   figure.root.position.set(pose.x, pose.y, pose.z);
   figure.root.rotation.y = pose.heading;
   figure.root.scale.setScalar(Math.max(pose.scale, 0.001));

@@ -51,6 +51,7 @@ export function createBones(toy: Toy): Bones {
   for (const name of JOINT_NAMES) {
     const [parent, at] = JOINTS[name];
     bones[name] = new Bone();
+    bones[name].name = name;
     bones[name].position.fromArray(at);
     if (parent) bones[parent].add(bones[name]);
   }

@@ -1,0 +1,48 @@
+"""The demo's moments, as signals that come round for ever."""
+
+import heapq
+from collections.abc import Iterator
+from functools import cache
+from itertools import count
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import TypeAdapter
+
+from village_server.files import read_toml
+from village_server.signals.kinds import BY_KIND, JobSignal, Signal
+
+ROUND = 660.0
+FIRST_AFTER = 1.0
+
+Timed = tuple[float, list[Signal]]
+_SIGNAL = TypeAdapter[Signal](Annotated[Signal, BY_KIND])
+
+
+@cache
+def moments() -> dict[str, Any]:
+    return read_toml(Path(__file__).with_suffix(".toml"))
+
+
+def _repeated(signals: list[dict[str, Any]], first: float, every: float) -> Iterator[Timed]:
+    for began in count(first, every):
+        for entry in signals:
+            fields = dict(entry)
+            at = began + fields.pop("at")
+            sent = {"sent": at} if fields["kind"] == "crew" else {}
+            signal = _SIGNAL.validate_python(fields | sent)
+            if isinstance(signal, JobSignal):
+                signal = signal.model_copy(update={"source": "demo"})
+            yield at, [signal]
+
+
+def showcase_script(start: float, alone: str | None) -> Iterator[Timed]:
+    """Every moment in turn, or one alone. A name that is not here has no signals."""
+    start += FIRST_AFTER
+    if alone is None:
+        in_round = [moment for moment in moments().values() if "starts" in moment]
+        scripts = [_repeated(m["signals"], start + m["starts"], ROUND) for m in in_round]
+    else:
+        chosen = [moment for name, moment in moments().items() if name == alone]
+        scripts = [_repeated(m["signals"], start, m["lasts"]) for m in chosen]
+    return heapq.merge(*scripts, key=lambda timed: timed[0])

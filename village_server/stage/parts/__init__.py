@@ -1,0 +1,1 @@
+"""The parts: what each kind of actor wishes to do, as steps."""

@@ -1,0 +1,67 @@
+"""Less on the square: the cry for a release, and the bell for whatever needs the owner."""
+
+from collections import deque
+from functools import partial
+from typing import get_args
+
+from village_server.facts.views import CaseView, MilestoneView, View
+from village_server.stage.backstage import Backstage
+from village_server.stage.layout import Spot
+from village_server.stage.news import CRIER
+from village_server.stage.steps import Item, Prop, Step, Steps, Wish
+from village_server.vocabulary import Resident
+
+MOST_WAITING = 2  # A burst of releases is cried twice, and not for the rest of the evening.
+MIST_SECONDS, CHEER_SECONDS, BELL_SECONDS = 12.0, 8.0, 10.0
+
+
+class Crier:
+    def __init__(self, backstage: Backstage) -> None:
+        self._backstage = backstage
+        self._releases: deque[MilestoneView] = deque()
+        self._ringing_for: str | None = None
+
+    def notice(self, old: View | None, new: View | None) -> None:
+        if isinstance(new, MilestoneView) and new.what == "release":
+            if len(self._releases) < MOST_WAITING:
+                self._releases.append(new)
+        elif _needs_you(new) and not _needs_you(old):
+            self._ringing_for = new.id if new else None
+        elif not (isinstance(old, CaseView) and old.id == self._ringing_for):
+            return
+        elif not _needs_you(new):
+            self._ringing_for = None
+        self._backstage.stir(CRIER)
+
+    def wish(self) -> Wish | None:
+        if self._releases:
+            return Wish(("release", self._releases[0].id), partial(self._cry, self._releases[0]))
+        if self._ringing_for:
+            return Wish(("bell", self._ringing_for), self._ring)
+        return None
+
+    def _square(self) -> Spot | None:
+        spots = self._backstage.spots
+        return spots.near(CRIER, spots.used_for("crier"), spots.named["crier"])
+
+    def _cry(self, release: MilestoneView) -> Steps:
+        backstage = self._backstage
+        fact = "Hear ye! {} is released." if release.title else "Hear ye! A release is out."
+        cry = Item(CRIER, release.title or "", fact, "release", "good")
+        yield Step("ring", self._square(), 4.0, gait="run", says=cry, faces_viewer=True)
+        backstage.cheering_until = backstage.now.stage + CHEER_SECONDS
+        backstage.stir(*get_args(Resident))
+        mist = Prop("mist", MIST_SECONDS, outlasts=True)
+        yield Step("ring", seconds=CHEER_SECONDS / 2, props=(mist,), faces_viewer=True)
+        yield Step("cheer", seconds=CHEER_SECONDS / 2, faces_viewer=True)
+        self._releases.popleft()
+        backstage.stir(CRIER)
+
+    def _ring(self) -> Steps:
+        yield Step("ring", self._square(), BELL_SECONDS, gait="run", faces_viewer=True)
+        self._ringing_for = None
+        self._backstage.stir(CRIER)
+
+
+def _needs_you(case: View | None) -> bool:
+    return isinstance(case, CaseView) and case.needs_you

@@ -1,0 +1,52 @@
+"""Time off: whose turn it is to do what. How each pastime goes is in `pastimes.py`."""
+
+from functools import partial
+
+from village_server.stage.backstage import Backstage, character
+from village_server.stage.cast import Turn, the_cast, turn_of
+from village_server.stage.parts.pastimes import spend
+from village_server.stage.steps import Step, Wish, just, remark
+from village_server.vocabulary import Resident
+
+AWAKE_SECONDS = 180.0
+SHOWCASE_SECONDS = 120.0
+CHEER = Step("cheer", faces_viewer=True)
+
+
+class Leisure:
+    def __init__(self, backstage: Backstage, showcase: tuple[str, ...]) -> None:
+        self._backstage, self._showcase = backstage, showcase
+        self._opened = backstage.now.stage
+        self._awake_until: dict[str, float] = {}
+
+    def wake(self, resident: Resident) -> None:
+        self._awake_until[resident] = self._backstage.now.stage + AWAKE_SECONDS
+        self._backstage.tell(remark(resident, "woken"))
+
+    def wish(self, resident: Resident) -> Wish:
+        backstage, now = self._backstage, self._backstage.now
+        turn = self._turn(resident)
+        if turn.pastime is None:
+            bed = Step("sleep", backstage.spots.doors[character(resident).home])
+            return Wish("sleep", just(bed), seconds=turn.seconds_left)
+        if now.stage < backstage.cheering_until:
+            return Wish("cheer", just(CHEER), seconds=backstage.cheering_until - now.stage)
+        steps = partial(spend, backstage, resident, turn)
+        return Wish((turn.pastime, turn.choice), steps, seconds=turn.seconds_left)
+
+    def _turn(self, resident: Resident) -> Turn:
+        now = self._backstage.now
+        awake_for = self._awake_until.get(resident, 0) - now.stage
+        turn = turn_of(resident, self._backstage.seed, now, is_kept_up=awake_for > 0)
+        if awake_for > 0:
+            turn = turn._replace(seconds_left=min(turn.seconds_left, awake_for))
+        if not self._showcase:
+            return turn
+        number, elapsed = divmod(now.stage - self._opened, SHOWCASE_SECONDS)
+        name = self._showcase[int(number) % len(self._showcase)]
+        left = SHOWCASE_SECONDS - elapsed
+        # A pastime that is asked for alone is played at any hour.
+        may_play = turn.pastime is not None or len(self._showcase) == 1
+        if may_play and resident in the_cast().pastimes[name].shown_by:
+            return Turn(name, number % 8 / 8, left)
+        return turn._replace(seconds_left=min(turn.seconds_left, left))

@@ -1,0 +1,51 @@
+"""The long walk: Chesterfield keeps beside the cart while a parity check or scrub runs."""
+
+import math
+from functools import cache
+
+from village_server.stage.backstage import Backstage, character
+from village_server.stage.layout import Spot
+from village_server.stage.routes import Routes, ahead, resample
+from village_server.stage.spots import bearing, is_reachable
+from village_server.stage.steps import Sign, Step, Steps, Wish
+
+WALKER = "chesterfield"
+STOPS = 25  # He catches up with the cart this many times on the way.
+CART_MARGIN = 0.7  # The cart's middle stays this far from the track's ends.
+SIDES = (1.55, 2.0, 2.5, -1.2)  # Metres inland of the rails, past the lamps, the best first.
+
+
+@cache
+def _stops(routes: Routes) -> list[Spot]:
+    track = resample(routes.layout.railway, 0.1)
+    margin, stops = round(CART_MARGIN / 0.1), []
+    for number in range(STOPS + 1):
+        index = margin + round(number / STOPS * (len(track) - 1 - 2 * margin))
+        heading = bearing(track[index - 3], track[index + 3])
+        for side in SIDES:
+            x, z = ahead(track[index], heading + 90, side)
+            at = round(x, 2), round(z, 2)
+            if routes.ground.room(*at) > 0.5 and is_reachable(routes, at):
+                stops.append(Spot(id="railway", place="railway", use="work", at=at, facing=heading))
+                break
+        else:
+            stops.append(stops[-1] if stops else routes.layout.spots[0])
+    return stops
+
+
+def long_walk(backstage: Backstage) -> Wish | None:
+    running = [array for _, array in sorted(backstage.facts["storage"].items()) if array.running]
+    if not running:
+        return None
+    array, now, tortoise = running[0], backstage.now, character("chesterfield")
+    stop = math.floor((array.percent or 0) / 100 * STOPS)
+    is_dozing = tortoise.is_asleep(now.hour)
+
+    def steps() -> Steps:
+        beside = _stops(backstage.spots.routes)[stop]
+        spot = backstage.spots.near(WALKER, [beside], beside)
+        yield Step("sleep" if is_dozing else tortoise.work, spot)
+
+    sign = Sign("storage", array.id, array.name, "working", len(running) - 1)
+    next_half_hour = (1_800 - now.local % 1_800) / now.calendar_rate
+    return Wish(("long walk", "dozing" if is_dozing else stop), steps, sign, next_half_hour)
