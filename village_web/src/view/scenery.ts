@@ -1,5 +1,6 @@
 /** Everything in the picture but the actors, put together. A new layer is registered here. */
 import { Box3, Scene } from "three";
+import { Props } from "../props";
 import type { Quality } from "../quality";
 import type { Island } from "../scene";
 import type { Layer, SceneFacts, SceneFrame } from "../scene/frame";
@@ -20,6 +21,8 @@ function plinthOf(island: Island): { radius: number; foot: number } {
 export class Scenery {
   readonly scene = new Scene();
   readonly lights: Lights;
+  /** Updated apart from the layers, once the toys are posed. */
+  readonly props: Props;
   private layers: Layer[];
 
   constructor(
@@ -31,7 +34,8 @@ export class Scenery {
     this.layers = [island, new Backdrop(this.lights.palette, plinthOf(island))];
     this.layers.push(new Wires(layout), new Railway(layout));
     if (quality !== "simple") this.layers.push(new Life(layout), new Weather(layout));
-    this.scene.add(this.lights.root, ...this.layers.map((layer) => layer.root));
+    this.props = new Props(layout, quality);
+    this.scene.add(this.lights.root, this.props.root, ...this.layers.map((layer) => layer.root));
   }
 
   show(facts: SceneFacts): void {
