@@ -55,7 +55,7 @@ class FakeHome:
     def __init__(self, path, now=NOW):
         self.path, self.now = path, now
         self.memory = Memory()
-        (path / "cron").mkdir(parents=True)
+        (path / "cron").mkdir(parents=True, exist_ok=True)
 
     def at(self, offset):
         return None if offset is None else self.now + offset

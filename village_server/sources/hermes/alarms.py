@@ -24,6 +24,8 @@ class Alarms:
         self.database_changed = False
         self._folders: list[Path] = []
         self._notices: asyncio.Task[None] | None = None
+        # Cancelling its task does not always stop the thread that `awatch` waits for.
+        self._stop = asyncio.Event()
         self._has_failed = False
         self._marks: dict[Path, Mark] = {}
         self._exits: dict[Process, int] = {}
@@ -32,10 +34,9 @@ class Alarms:
         """From its return, no change in them is missed."""
         if folders == self._folders and self._notices and not self._notices.done():
             return
-        if self._notices:
-            self._notices.cancel()
-        self._folders, self._marks = folders, {}
-        self._notices = asyncio.create_task(self._follow(folders)) if folders else None
+        self._stop.set()
+        self._folders, self._marks, self._stop = folders, {}, asyncio.Event()
+        self._notices = asyncio.create_task(self._follow(folders, self._stop)) if folders else None
         await asyncio.sleep(0)  # It subscribes in its first step.
 
     def watch_processes(self, processes: set[Process]) -> None:
@@ -49,8 +50,7 @@ class Alarms:
 
     def close(self) -> None:
         self.watch_processes(set())
-        if self._notices:
-            self._notices.cancel()
+        self._stop.set()
 
     def _ended(self, process: Process) -> None:
         self._let_go(process)
@@ -61,9 +61,10 @@ class Alarms:
         asyncio.get_running_loop().remove_reader(handle)
         os.close(handle)
 
-    async def _follow(self, folders: list[Path]) -> None:
+    async def _follow(self, folders: list[Path], stop: asyncio.Event) -> None:
         notices = awatch(
             *folders,
+            stop_event=stop,
             watch_filter=None,
             recursive=False,
             debounce=GATHER_MS,

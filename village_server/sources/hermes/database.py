@@ -13,7 +13,7 @@ from village_server.sources.hermes.files import forbidden, is_there, stat_of
 
 T = TypeVar("T")
 
-PAUSES = (0.0, 0.01, 0.03, 0.1, 0.3, 0.6)  # Before each try.
+PAUSES = (0.01, 0.03, 0.1, 0.3, 0.6, 0.0)  # After each try that fails.
 BUSY_SECONDS = 0.2
 # Takes no lock and makes no file, but does not see the write-ahead log.
 AT_REST = "immutable=1"
@@ -24,7 +24,6 @@ IN_USE = "mode=ro&readonly_shm=1"
 def query(path: Path, read: Callable[[sqlite3.Connection], T]) -> T | None:
     """What `read` gives, or None with no such file. It may be called more than once."""
     for pause in PAUSES:
-        time.sleep(pause)
         if not is_there(path):
             return None
         before = _marks(path)
@@ -36,6 +35,7 @@ def query(path: Path, read: Callable[[sqlite3.Connection], T]) -> T | None:
                 result = _read(path, AT_REST, read)
                 if _marks(path) == before:  # Otherwise a writer came, and it may be torn.
                     return result
+        time.sleep(pause)
     for file in (path, _beside(path, "-wal"), _beside(path, "-shm")):
         if is_there(file) and not os.access(file, os.R_OK):
             raise forbidden(file)

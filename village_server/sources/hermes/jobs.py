@@ -27,8 +27,8 @@ _CHOSEN_NAME = re.compile(r"[a-z][a-z0-9]*(?:[-_][a-z0-9]+)+")
 
 class Job(NamedTuple):
     id: str
-    name: str | None = None  # None when in doubt.
-    is_copy: bool = False  # Whether its name is, for certain, one that Hermes made.
+    name: str | None = None  # None unless it has the shape of a chosen one.
+    is_copy: bool = False  # Whether Hermes made that name all the same.
     paused: bool = False
     finite: bool = False  # Whether it has a last run, after which Hermes deletes it.
     spent: bool = False  # Whether it will never run again.
@@ -62,15 +62,14 @@ def read_jobs(path: Path) -> tuple[list[Job], int]:
 
 def _job(entry: dict[str, Any], position: int) -> Job:
     state, name = entry.get("state"), to_text(entry.get("name"))
-    is_copy = _is_copy(name, entry)
-    is_chosen = not is_copy and len(name) < COPIED and _CHOSEN_NAME.fullmatch(name)
+    seems_chosen = len(name) < COPIED and _CHOSEN_NAME.fullmatch(name)
     spent = state == "completed"
     paused = not spent and (state == "paused" or not entry.get("enabled", True))
     is_once = _part(entry, "schedule", "kind") == "once"
     return Job(
         id=_id(entry, position),
-        name=name if is_chosen else None,
-        is_copy=is_copy,
+        name=name if seems_chosen else None,
+        is_copy=bool(seems_chosen) and _is_copy(name, entry),
         paused=paused,
         finite=is_once or _part(entry, "repeat", "times") is not None,
         spent=spent,
@@ -96,7 +95,7 @@ def _is_copy(name: str, entry: dict[str, Any]) -> bool:
     skills = entry.get("skills")
     origins = [entry.get("prompt"), entry.get("script"), entry.get("skill")]
     origins += skills if isinstance(skills, list) else [skills]
-    return bool(name) and any(to_text(origin)[:COPIED].strip() == name for origin in origins)
+    return any(origin and to_text(origin)[:COPIED].strip() == name for origin in origins)
 
 
 def _outcome(entry: dict[str, Any]) -> Outcome | None:

@@ -9,7 +9,11 @@ from village_server.sources.hermes.jobs import Outcome
 from village_server.sources.hermes.processes import Process, to_process
 from village_server.sources.hermes.values import to_time
 
-MOST_ROWS = 5_000  # Hermes keeps 1,000 that have ended.
+_WORTH_READING = """
+    status IN ('claimed', 'running')
+    OR rowid IN
+    (SELECT max(rowid) FROM executions GROUP BY job_id, status IN ('completed', 'failed'))
+"""
 ENDINGS: dict[str, Outcome] = {"completed": "ok", "failed": "failed"}
 
 
@@ -27,7 +31,7 @@ Ledger = dict[str, list[Run]]
 
 
 def read_ledger(database: sqlite3.Connection) -> Ledger | None:
-    """For each job, newest first: its last run to end, and every run that has not."""
+    """For each job, newest first: its last run to end, its last to be lost, and all still open."""
     columns = columns_of(database, "executions")
     if not columns:
         return None
@@ -35,18 +39,12 @@ def read_ledger(database: sqlite3.Connection) -> Ledger | None:
     rows = database.execute(
         "SELECT job_id, status, id, claimed_at, started_at, finished_at, "
         f"{', '.join(column_or_null(name, columns) for name in optional)} "
-        f"FROM executions ORDER BY rowid DESC LIMIT {MOST_ROWS}"
+        f"FROM executions WHERE {_WORTH_READING} ORDER BY rowid DESC"
     )
     ledger: Ledger = defaultdict(list)
-    has_ended: set[str] = set()
-    for row in rows:
-        job, status = str(row[0]), row[1]
-        if job in has_ended and status not in ("claimed", "running"):
-            continue
-        if run := _run(*row[1:]):
-            ledger[job].append(run)
-            if run.ended is not None:
-                has_ended.add(job)
+    for job, *row in rows:
+        if run := _run(*row):
+            ledger[str(job)].append(run)
     return dict(ledger)
 
 

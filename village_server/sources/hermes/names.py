@@ -25,12 +25,13 @@ class Namer:
 
     def __init__(self) -> None:
         self._given: dict[Key, tuple[str, str]] = {}  # The name it wanted, and the one it got.
-        self._copies: set[Key] = set()
+        self._copies: set[tuple[Key, str | None]] = set()
         self.neutral: dict[Key, str] = {}  # The short ids of the jobs that have no name to show.
 
     def name_all(self, jobs: Mapping[Key, Job], names: Mapping[str, str]) -> dict[Key, str]:
         # A name that was once seen to be the prompt stays hidden, whatever the prompt becomes.
-        self._copies = {key for key, job in jobs.items() if job.is_copy or key in self._copies}
+        self._copies &= {(key, job.name) for key, job in jobs.items()}
+        self._copies |= {(key, job.name) for key, job in jobs.items() if job.is_copy}
         self.neutral = {}
         wanted = {key: self._wanted(key, job, names) for key, job in jobs.items()}
         kept = {key: given for key, given in self._given.items() if given[0] == wanted.get(key)}
@@ -45,9 +46,9 @@ class Namer:
         return {key: label for key, (_, label) in kept.items()}
 
     def _wanted(self, key: Key, job: Job, names: Mapping[str, str]) -> str:
-        if own := owners_name(job, names):
+        if names and (own := owners_name(job, names)):
             return own
-        name = None if key in self._copies else job.name
+        name = None if (key, job.name) in self._copies else job.name
         if name is None:
             name = neutral_label(job)
             self.neutral[key] = job.code[:SHORT_ID]
