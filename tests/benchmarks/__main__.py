@@ -4,10 +4,16 @@ import sys
 import tempfile
 from pathlib import Path
 
+from tests.benchmarks.hermes import hermes_home
 from tests.benchmarks.page import crowded_page
 from tests.benchmarks.server import large_village, usual_village
 
-BENCHMARKS = {"usual": usual_village, "large": large_village, "page": crowded_page}
+BENCHMARKS = {
+    "usual": usual_village,
+    "large": large_village,
+    "page": crowded_page,
+    "hermes": hermes_home,
+}
 
 missed = False
 for name in sys.argv[1:] or BENCHMARKS:

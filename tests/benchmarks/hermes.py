@@ -51,6 +51,7 @@ def _large_home(home):
         seconds, told = [], _refresh(home, home.memory, None)[1]
         assert sum(job.state == "running" for job in told.jobs.values()) == RUNNING
         assert all(job.tokens for job in told.jobs.values())
+        cpu = time.process_time()
         for _ in range(REFRESHES):
             db.execute(
                 "UPDATE sessions SET input_tokens = input_tokens + 1 WHERE rowid = ?",
@@ -58,6 +59,8 @@ def _large_home(home):
             )
             took, told = _refresh(home, home.memory, told)
             seconds.append(took)
+        cpu = (time.process_time() - cpu) / REFRESHES
+        yield "Hermes: CPU time of a refresh, mean", 1000 * cpu, "ms", 20
         yield from percentiles(f"Hermes: refresh of {JOBS} jobs", seconds, (20, 20))
     (home.path / "state.db").unlink()
 
