@@ -54,7 +54,8 @@ export class BedPlayer {
       return;
     }
     const { gain, pan } = placeSpread(this.bed.points, camera);
-    this.channel.move({ gain: gain * level, pan }, EASE_SECONDS);
+    // It falls off faster than an effect does, so that the mill is not a metronome all day.
+    this.channel.move({ gain: gain ** 2 * level, pan }, EASE_SECONDS);
     if (this.washes.length === 0) this.washes = this.bed.washes.map((wash) => this.start(wash));
     if (now >= this.wanderAt) this.wander(now);
     this.call(now);

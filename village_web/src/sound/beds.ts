@@ -92,7 +92,7 @@ function bird(song: Song): Call {
   return (chance) => {
     const notes: Note[] = [];
     const syllables = Math.floor(between(chance, song.syllables));
-    const level = between(chance, [0.012, 0.03]);
+    const level = between(chance, [0.016, 0.036]);
     let hz = between(chance, song.hz);
     for (let index = 0; index < syllables; index++) {
       const glide = song.glide.map((ratio) => ratio * hz);
@@ -109,7 +109,7 @@ function cricket(hz: number): Call {
   return (chance) => {
     const chirps = Math.floor(between(chance, [3, 8]));
     const step = between(chance, [0.42, 0.6]);
-    const level = between(chance, [0.007, 0.015]);
+    const level = between(chance, [0.01, 0.018]);
     return [...Array(chirps).keys()].flatMap((chirp) => {
       const swell = Math.sin((Math.PI * (chirp + 1)) / (chirps + 1));
       const pulse = whistle([hz, hz * 0.98], 0.034, level * swell);
@@ -125,8 +125,8 @@ function drop(hz: Range, level: Range, length: number): Call {
 /** A paddle meets the water, and the wooden gear knocks behind it. */
 function paddle(hz: number): Call {
   return (chance) => [
-    ...breath([420, between(chance, [700, 950]), 500], 0.95, between(chance, [0.025, 0.04])),
-    ...after(0.3, woodblock(hz * between(chance, [0.97, 1.03]), between(chance, [0.02, 0.035]))),
+    ...breath([420, between(chance, [700, 950]), 500], 1.5, between(chance, [0.005, 0.011])),
+    ...after(0.3, woodblock(hz * between(chance, [0.97, 1.03]), between(chance, [0.03, 0.055]))),
   ];
 }
 
@@ -152,20 +152,20 @@ export const BEDS = {
     level: () => 1,
     points: course(LAYOUT),
     washes: [
-      { hz: [320, 480], q: 1, level: [0.012, 0.02] },
-      { hz: [800, 1400], q: 1.6, level: [0.005, 0.012] },
+      { hz: [320, 480], q: 1.4, level: [0.004, 0.008] },
+      { hz: [800, 1400], q: 2, level: [0.002, 0.006] },
     ],
     calls: [
-      drop([350, 600], [0.006, 0.02], 0.11),
-      drop([550, 900], [0.005, 0.016], 0.08),
-      drop([800, 1400], [0.003, 0.01], 0.06),
+      drop([350, 600], [0.012, 0.04], 0.11),
+      drop([550, 900], [0.01, 0.032], 0.08),
+      drop([800, 1400], [0.006, 0.02], 0.06),
     ],
-    gap: [0.04, 0.3],
+    gap: [0.03, 0.24],
   },
   mill: {
     level: ({ millRuns }) => Number(millRuns),
     points: [siteAt("mill")],
-    washes: [{ hz: [130, 180], q: 1.5, level: [0.01, 0.018] }],
+    washes: [{ hz: [130, 180], q: 1.5, level: [0.004, 0.007] }],
     calls: [196, 220, 262].map(paddle),
     gap: [1.05, 1.2],
   },
@@ -173,13 +173,13 @@ export const BEDS = {
     level: ({ sky }) => sky.drizzle,
     points: [],
     washes: [
-      { hz: [1800, 2400], q: 0.6, level: [0.01, 0.016] },
-      { hz: [600, 900], q: 0.6, level: [0.008, 0.014] },
+      { hz: [1800, 2400], q: 0.6, level: [0.005, 0.009] },
+      { hz: [600, 900], q: 0.6, level: [0.004, 0.008] },
     ],
     calls: [
-      drop([900, 1400], [0.004, 0.014], 0.04),
-      drop([1400, 2000], [0.003, 0.011], 0.03),
-      drop([1900, 2500], [0.003, 0.008], 0.025),
+      drop([900, 1400], [0.008, 0.03], 0.04),
+      drop([1400, 2000], [0.006, 0.022], 0.03),
+      drop([1900, 2500], [0.005, 0.015], 0.025),
     ],
     gap: [0.04, 0.28],
   },

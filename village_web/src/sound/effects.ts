@@ -36,7 +36,7 @@ const COBBLES = [0.2, 0.47, 0.62, 0.95, 1.21, 1.38, 1.7, 1.93, 2.12, 2.46, 2.7];
 export const EFFECTS = {
   bell: {
     ...NEWS,
-    variants: ["G5 G5 G5 G5", "G5 G5 - G5 G5", "G5 G5 G5", "G5 - G5 G5 G5"].map((strokes) =>
+    variants: ["G5 G5 G5 G5", "A5 A5 - A5 A5", "E5 E5 E5", "C6 G5 C6 G5"].map((strokes) =>
       tune(handbell, strokes, 0.31, 0.2),
     ),
   },
@@ -64,9 +64,9 @@ export const EFFECTS = {
       { chord: "A3 E4 C5", sparkle: "E5 A5 C6 - E6 D6 A6" },
       { chord: "G3 D4 A4", sparkle: "D5 G5 A5 D6 - E6 G6" },
     ].map(({ chord, sparkle }) => [
-      ...breath([400, 1100, 1500, 700], 5, 0.07),
-      ...tune(pad, chord, 0.45, 0.06),
-      ...after(1.2, tune(musicBox, sparkle, 0.3, 0.06)),
+      ...breath([400, 1100, 1500, 700], 5, 0.018, 2),
+      ...tune(pad, chord, 0.45, 0.05),
+      ...after(1.2, tune(musicBox, sparkle, 0.3, 0.09)),
     ]),
   },
   wave: {
@@ -96,8 +96,8 @@ export const EFFECTS = {
       "C6 D6 A5 G5 - E5",
       "D6 A5 C6 G5 A5 E5",
     ].map((notes) => [
-      ...breath([300, 800, 450], 0.45, 0.16),
-      ...after(0.3, breath([900, 700, 800, 500], 2.8, 0.03)),
+      ...breath([300, 800, 450], 0.45, 0.06),
+      ...after(0.3, breath([900, 700, 800, 500], 2.8, 0.008)),
       ...after(0.4, tune(musicBox, notes, 0.38, 0.1)),
     ]),
   },
@@ -134,9 +134,9 @@ export const EFFECTS = {
       { hz: 160, coil: 250, bolts: "A6 - E6 - C6 D6" },
     ].map(({ hz, coil, bolts }) => [
       ...thud(hz, 0.26),
-      ...puff([900, 260, 140], 1.1, 0.3),
-      ...after(0.22, spring(coil, 0.1)),
-      ...after(0.5, tune(steelBall, bolts, 0.09, 0.05)),
+      ...puff([650, 260, 140], 1.1, 0.2),
+      ...after(0.22, spring(coil, 0.13)),
+      ...after(0.5, tune(steelBall, bolts, 0.09, 0.07)),
     ]),
   },
   boule: {
@@ -144,7 +144,7 @@ export const EFFECTS = {
     variants: [200, 235, 270, 180].map((hz) => [
       ...thud(hz, 0.15),
       ...after(0.17, thud(hz * 1.15, 0.05)),
-      ...after(0.1, breath([hz * 3.4, hz * 1.8], 1, 0.035, 2)),
+      ...after(0.1, breath([hz * 3.4, hz * 1.8], 1, 0.02, 3)),
     ]),
   },
   clack: {
@@ -156,7 +156,7 @@ export const EFFECTS = {
     variants: [380, 450, 520, 330].map((hz) => [
       ...bubble(hz, 0.14),
       ...after(0.11, bubble(hz * 1.6, 0.05)),
-      ...breath([1300, 900], 0.35, 0.015),
+      ...breath([1300, 900], 0.35, 0.008),
     ]),
   },
   cart: {
@@ -167,11 +167,11 @@ export const EFFECTS = {
       { hz: 270, axle: 1.1 },
       { hz: 320, axle: 2 },
     ].map(({ hz, axle }) => [
-      ...breath([hz, hz * 1.2, hz], 3.4, 0.06),
+      ...breath([hz, hz * 1.2, hz], 3.4, 0.014, 2.5),
       ...COBBLES.flatMap((at, bump) =>
-        after((at * 300) / hz, woodblock(hz * (1 + 0.13 * (bump % 3)), bump % 2 ? 0.04 : 0.07)),
+        after((at * 300) / hz, woodblock(hz * (1 + 0.13 * (bump % 3)), bump % 2 ? 0.06 : 0.1)),
       ),
-      ...after(axle, whistle([hz * 3.4, hz * 4, hz * 3.7], 0.22, 0.018)),
+      ...after(axle, whistle([hz * 3.4, hz * 4, hz * 3.7], 0.22, 0.025)),
     ]),
   },
 } satisfies Record<string, SoundEffect>;
