@@ -16,8 +16,10 @@ const CHEST = 0.6;
 
 const FLASH = new Color(4, 3.3, 1.8);
 const FIRELIGHT = new Color(3, 1.1, 0.15);
-const SMOKE = paint(0xcfc4c4);
-const FELTS = [0x6f9cc6, 0xdd6f4a, 0x8fcbb0, 0xf2c14e, 0xfbeed8].map(paint);
+const SMOKE = paint(0xf2e6d8);
+const FELTS = [0x4f96e0, 0xe2603a, 0x4fc49c, 0xffc21a].map((hex) =>
+  new Color(hex).multiplyScalar(2),
+);
 
 interface Debris {
   model: Model;
@@ -32,8 +34,8 @@ interface Debris {
 
 const DEBRIS: Debris[] = [
   { model: "scrap", count: 10, gravity: 6, bounce: 0.15, lies: 0, rest: 0.08 },
-  { model: "bolt", count: 5, gravity: 13, bounce: 0.42, lies: TURN / 4, rest: 0.11 },
-  { model: "spring", count: 3, gravity: 13, bounce: 0.66, lies: TURN / 4, rest: 0.12 },
+  { model: "bolt", count: 5, gravity: 13, bounce: 0.42, lies: TURN / 4, rest: 0.13 },
+  { model: "spring", count: 3, gravity: 13, bounce: 0.66, lies: TURN / 4, rest: 0.16 },
 ];
 
 const middle = new Vector3();
@@ -82,7 +84,7 @@ function flash({ pieces, cue, age }: Playing, floor: number): void {
   pieces.card("glow", middle).sized(2.6).tinted(FIRELIGHT).faded(firelight);
   at.copy(middle).setY(floor + 0.08);
   pieces.card("pool", at).sized(3).tinted(FIRELIGHT).faded(firelight);
-  pieces.card("ring", at).sized(2.6).staged(spent);
+  pieces.card("ring", at).sized(2.6).staged(spent).faded(firelight);
   for (let spark = 0; spark < SPARKS; spark++) {
     const reach = (1.5 + scatter(spark, cue.id) * 1.2) * (1 - firelight);
     at.setFromSphericalCoords(reach, 0.3 + spark / SPARKS, spark * GOLDEN_ANGLE).add(middle);
@@ -104,7 +106,8 @@ function flames({ pieces, frame, cue, age }: Playing): void {
     at.y += burnt * lerp(1.9, 0.3, low);
     const radius = (0.36 + luck * 0.2) * lerp(0.6, 1, swollen) * (1 - smoothstep(burnt, 0.35, 1));
     const ball = pieces.card(frame.reducedMotion ? "puff" : "flame", at);
-    ball.sized(radius).tinted(SMOKE).turned(flame);
+    ball.sized(radius, radius * lerp(1.45, 1, smoothstep(burnt, 0.2, 0.5)));
+    ball.tinted(SMOKE).turned(flame);
     ball.staged(Math.min(burnt * 1.9, 1));
   }
 }
@@ -116,11 +119,11 @@ function throwOut({ pieces, layout, cue, age, left }: Playing, debris: Debris, d
   for (let piece = 0; piece < count; piece++) {
     const luck = scatter(piece + count, cue.id);
     const bearing = piece * GOLDEN_ANGLE + count + cue.id;
-    const speed = Math.sqrt(2 * gravity * lerp(0.6, 1.9, scatter(cue.id, piece + count)));
+    const speed = Math.sqrt(2 * gravity * lerp(0.5, 1.5, scatter(cue.id, piece + count)));
     at.setFromCylindricalCoords(lerp(0.9, 2.4, luck) * spent, bearing, 0).add(middle);
     at.y = groundHeight(layout, at.x, at.z) + rest + bouncing(debris, drop, speed, age);
     const size = smoothstep(Math.min(SECONDS - age, left) - luck * 0.3, 0, 0.45);
-    const bit = pieces.model(model, at).sized(size * lerp(1, 1.35, luck));
+    const bit = pieces.model(model, at).sized(size * lerp(1.3, 1.75, luck));
     bit.turned(bearing + spent * 4, lies + tumble * lerp(9, 16, luck), tumble * 5);
     if (model === "scrap") bit.tinted(FELTS[piece % FELTS.length] as Color);
   }

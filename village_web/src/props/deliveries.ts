@@ -25,7 +25,7 @@ const FOLD_SECONDS = 1.1;
 const CORD = paint(0xfbeed8);
 
 /** From its middle to its edge: so many metres, and never fewer pixels than these. */
-const STAMP = { metres: 0.62, pixels: 46 };
+const STAMP = { metres: 0.62, pixels: 42, gap: 0.35 };
 /** Metres from the pusher's middle. */
 const CART = { axle: 0.5, handle: 0.28, handleHeight: 0.45, track: 0.245 };
 const MIST_SECONDS = 12;
@@ -72,6 +72,10 @@ export function received(playing: Playing): void {
   const full = Math.max(STAMP.metres, STAMP.pixels * pixelAt(frame, at));
   const arrived = progress(age, 0, 0.3);
   const width = frame.reducedMotion ? full : full * pop(arrived);
+  // It springs out to one side, or it would hide whoever stamped it.
+  const aside = frame.reducedMotion ? 1 : smoothstep(arrived, 0, 1);
+  top.setFromMatrixColumn(frame.camera.matrixWorld, 0);
+  at.addScaledVector(top, (full + STAMP.gap) * aside);
   const mark = pieces.card("stamp", at).sized(width, width * STAMP_SHAPE);
   mark.turned(0, 0, frame.reducedMotion ? 0.16 : lerp(0.7, 0.16, pop(arrived)));
   mark.faded(arrived * leaving(playing));

@@ -21,10 +21,10 @@ import { Pieces } from "./pieces";
 import type { Playing } from "./playing";
 import { antenna, plan } from "./robots";
 import { FRAGMENT_SHADER, vertexShader } from "./shaders";
-import { chimneyOf, smoke } from "./smoke";
 import { sewStock } from "./stock";
 import type { Toy } from "./toys";
 import { traces } from "./traces";
+import { Workshop } from "./workshop";
 
 const EFFECTS: Record<EffectName, ((playing: Playing) => void) | null> = {
   boule,
@@ -58,7 +58,7 @@ const MULTIPLIED = {
 export class Props {
   readonly root = new Group();
   readonly pieces: Pieces;
-  private chimney: Vector3;
+  private workshop: Workshop;
   private soft: Call;
   /** The Simple tier has no calls to spare for these, so there `soft` draws everything. */
   private apart: { shadows: Call; solids: Call } | null = null;
@@ -72,7 +72,7 @@ export class Props {
     const isSimple = quality === "simple";
     const island = isSimple ? "simple" : "painted";
     this.pieces = new Pieces(stock);
-    this.chimney = chimneyOf(layout, island);
+    this.workshop = new Workshop(layout, island);
     const uniforms = {
       pieces: { value: this.pieces.texture },
       lettering: { value: createLettering(canvas) },
@@ -104,7 +104,7 @@ export class Props {
     pieces.clear();
     for (const toy of toys.values()) traces(canvas, toy);
     for (const cue of frame.cues) {
-      if (cue.kind === "strain") smoke(canvas, cue, this.chimney);
+      if (cue.kind === "strain") this.workshop.draw(canvas, cue);
       if (cue.kind !== "effect") continue;
       const age = frame.time - cue.start;
       const left = (cue.end ?? Infinity) - frame.time;

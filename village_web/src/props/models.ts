@@ -19,10 +19,10 @@ import {
   ball,
   bead,
   block,
-  cushion,
   disc,
   dome,
   drum,
+  hoop,
   ORIGIN,
   pair,
   pip,
@@ -34,13 +34,15 @@ import {
   tyre,
 } from "../figures/simple/shapes";
 
-export const BOULE_RADIUS = 0.1;
+export const BOULE_RADIUS = 0.11;
 export const WHEEL_RADIUS = 0.18;
 export const GORES = 10;
 /** The canopy is this much of a unit sphere, in radians from its top. */
 export const CANOPY_SWEEP = 1.35;
 
 const belt = shaper(new CylinderGeometry(0.5, 0.5, 1, 12, 1, true));
+/** A square belt. */
+const sash = shaper(new CylinderGeometry(Math.SQRT1_2, Math.SQRT1_2, 1, 4, 1, true, Math.PI / 4));
 const nut = shaper(new CylinderGeometry(0.5, 0.5, 1, 6));
 
 function wire(color: number, points: Triple[], radius: number, spans: number, sides: number) {
@@ -50,7 +52,7 @@ function wire(color: number, points: Triple[], radius: number, spans: number, si
 
 const BOULE = [
   ball(0xb8c2d0, ORIGIN, BOULE_RADIUS * 2),
-  ...pair(belt(0x4c5568, [0.03, 0, 0], [0.194, 0.014, 0.194], [0, 0, 90])),
+  ...pair(belt(0x4c5568, [0.03, 0, 0], [0.215, 0.014, 0.215], [0, 0, 90])),
 ];
 
 const FLOAT = [
@@ -70,7 +72,7 @@ const HALF_KNOT: Triple[] = [
 ];
 const OTHER_HALF = HALF_KNOT.map(([x, y, z]): Triple => [-x, y, -z]).reverse();
 const PRETZEL = [
-  wire(0xb8692a, [...HALF_KNOT, [0, -0.125, 0], ...OTHER_HALF], 0.03, 34, 5),
+  wire(0xcf8034, [...HALF_KNOT, [0, -0.125, 0], ...OTHER_HALF], 0.03, 34, 5),
   ...pair(
     block(CREAM, [0.11, 0.125, 0], [0.016, 0.016, 0.066]),
     block(CREAM, [0.178, 0.03, 0], [0.016, 0.016, 0.066]),
@@ -124,12 +126,14 @@ const CANOPY = [
 const CART = [
   block(TEAL, [0, 0.09, 0], [0.42, 0.2, 0.34]),
   block(GOLD, [0, 0.2, 0], [0.45, 0.035, 0.37]),
-  cushion(CREAM, [0, 0.33, 0.02], [0.34, 0.28, 0.28]),
-  cushion(RED, [0, 0.335, 0.02], [0.07, 0.285, 0.292]),
-  ...pair(bead(RED, [0.065, 0.5, 0.02], [0.14, 0.08, 0.06], [0, 0, 28])),
-  stick(LEATHER, [0.18, 0.6, 0.15], [0.022, 0.8, 0.022]),
-  bead(0x4fae4a, [0.18, 0.89, 0.03], [0.025, 0.15, 0.26]),
-  pip(GOLD, [0.18, 1.01, 0.15], 0.06),
+  block(CREAM, [0, 0.34, 0.02], [0.32, 0.25, 0.27]),
+  sash(RED, [0, 0.345, 0.02], [0.255, 0.07, 0.28], SIDEWAYS),
+  sash(RED, [0, 0.345, 0.02], [0.33, 0.07, 0.255], [90, 0, 0]),
+  ...pair(bead(RED, [0.05, 0.5, 0.02], [0.14, 0.08, 0.06], [0, 45, 28])),
+  ...pair(bead(RED, [0.05, 0.5, 0.02], [0.14, 0.08, 0.06], [0, -45, 28])),
+  stick(LEATHER, [0.18, 0.55, 0.15], [0.022, 0.7, 0.022]),
+  bead(0x4fae4a, [0.18, 0.8, 0.04], [0.025, 0.15, 0.26]),
+  pip(GOLD, [0.18, 0.91, 0.15], 0.06),
 ];
 
 const HANDLE = [
@@ -141,6 +145,13 @@ const WHEEL = [
   ...times(3, (spoke) => block(GOLD, ORIGIN, [0.02, 0.3, 0.028], [spoke * 60, 0, 0])),
   tyre(RED, ORIGIN, [WHEEL_RADIUS * 2, WHEEL_RADIUS * 2, 0.2], [0, 90, 0]),
   pip(COCOA, ORIGIN, 0.075),
+];
+
+/** Covers the plain Workshop's wheel, which cannot turn. In red it would pass for a sign. */
+const FLYWHEEL = [
+  disc(COCOA, ORIGIN, 1.8),
+  ...times(3, (spoke) => block(GOLD, [0, 0, 0.04], [1.7, 0.14, 0.06], [0, 0, spoke * 60])),
+  hoop(GOLD, [0, 0, 0.04], [1.95, 1.95, 1.5]),
 ];
 
 function chalk(x: number, y: number, width: number, height: number, roll = 0): Shape {
@@ -159,10 +170,10 @@ const PLAN = [
   bead(RED, [0, 0.01, 0.025], 0.07),
 ];
 
-/** White, to be dyed, with a running stitch down each face. */
+/** Grey, to be dyed, with a paler running stitch down each face. */
 const SCRAP = [
-  pip(WHITE, ORIGIN, [0.3, 0.035, 0.2]),
-  ...times(3, (stitch) => block(COCOA, [(stitch - 1) * 0.065, 0, 0], [0.035, 0.036, 0.012])),
+  pip(0xaaaaaa, ORIGIN, [0.28, 0.03, 0.24]),
+  ...times(3, (stitch) => block(WHITE, [(stitch - 1) * 0.06, 0, 0.03], [0.035, 0.03, 0.012])),
 ];
 
 const BOLT = [
@@ -175,7 +186,7 @@ const COIL = Array.from({ length: 22 }, (_, step): Triple => {
   const angle = step * 1.05;
   return [Math.cos(angle) * 0.06, step * 0.013 - 0.14, Math.sin(angle) * 0.06];
 });
-const SPRING = [wire(0xdfe5ee, COIL, 0.014, 26, 3)];
+const SPRING = [wire(0x8794a8, COIL, 0.016, 26, 3)];
 
 /** Each with the most that can be out at once. */
 export const MODELS = {
@@ -187,6 +198,7 @@ export const MODELS = {
   cart: { most: 1, shapes: CART },
   handle: { most: 1, shapes: HANDLE },
   wheel: { most: 2, shapes: WHEEL },
+  flywheel: { most: 1, shapes: FLYWHEEL },
   plan: { most: 3, shapes: PLAN },
   scrap: { most: 20, shapes: SCRAP },
   bolt: { most: 10, shapes: BOLT },

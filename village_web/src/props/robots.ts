@@ -46,5 +46,5 @@ export function antenna(playing: Playing): void {
   const glint = progress(age, 0.1, 0.9);
   if (frame.reducedMotion || glint === 1) return;
   const star = pieces.card("star", at).tinted(color);
-  star.sized(radius * 1.7 * Math.sin(glint * Math.PI)).turned(0, 0, glint * 1.5);
+  star.sized(radius * 1.2 * Math.sin(glint * Math.PI)).turned(0, 0, glint * 1.5);
 }

@@ -51,7 +51,7 @@ function tears({ pieces, frame }: Canvas, toy: Toy): void {
     const up = arc(share) * 0.36 - share * (eyes.y - pose.y);
     const out = figure.height * 0.14 + share * reach;
     shift(at.copy(eyes), pose.heading, side * out, up, share * 0.2);
-    const radius = 0.05 * Math.sqrt(arc(share) + 0.1);
+    const radius = 0.04 * Math.sqrt(arc(share) + 0.1);
     const drop = pieces.card("tear", at).tinted(TEARS.color);
     drop.sized(radius, radius * 1.35);
   }
@@ -70,7 +70,7 @@ function spray({ pieces, frame }: Canvas, { part }: Toy): void {
     const out = (puff % 2 ? 1 : -1) * (0.12 + Math.sqrt(share) * luck * 0.75);
     const up = 0.08 + arc(share * 0.8) * lerp(0.6, 0.2, luck);
     shift(at.set(x, y, z), heading, out * force, up * force, -0.35);
-    const radius = lerp(0.07, 0.21, scatter(puff)) * arc(share ** 0.6) * force;
+    const radius = lerp(0.05, 0.18, scatter(puff)) * arc(share ** 0.6) * force;
     pieces.card("puff", at).sized(radius).turned(puff);
   }
 }

@@ -29,15 +29,19 @@ export const CARD_FRAGMENT = /* glsl */ `
     return 1.0 - smoothstep(1.0 - pixel * 1.5, 1.0, reach);
   }
 
-  // Smoke, snow and flame are balls of cotton wool, with a few lumps.
+  // Smoke, snow and fire are balls of cotton wool, with a few lumps.
   vec4 wool(float pixel) {
     float lumps = sin(atan(point.y, point.x + 1e-5) * 5.0 + point.w);
-    float reach = length(point.xy) * (1.05 + 0.045 * lumps);
+    vec2 at = point.xy;
+    // While it is hot, a ball is drawn up into a tongue that licks from side to side.
+    float tongue = form == FLAME ? (1.0 - smoothstep(0.45, 0.9, point.z)) * max(at.y + 0.25, 0.0) : 0.0;
+    at.x = (at.x + sin(at.y * 4.0 - point.z * 16.0 + point.w) * 0.2 * tongue) * (1.0 + 1.7 * tongue * tongue);
+    float reach = length(at) * (1.05 + 0.045 * lumps);
     vec3 normal = vec3(point.xy, sqrt(max(1.0 - reach * reach, 0.0)));
     float sunlit = smoothstep(-0.5, 1.0, dot(normal, facing));
     vec3 paint = tint.rgb * ((ambient + bounce * 0.6) * (0.9 + 0.2 * point.y) + direct * 0.45 * sunlit);
     if (form == FLAME) {
-      float heat = 1.25 - point.z * 1.5 + (normal.z - 0.8) * 0.55 - point.y * 0.12;
+      float heat = 1.15 - point.z * 1.5 + (0.6 - reach) * 0.75 * (1.0 - point.z) - point.y * 0.15;
       paint = mix(paint, vec3(1.0, 0.07, 0.01), smoothstep(-0.1, 0.2, heat));
       paint = mix(paint, vec3(1.7, 0.36, 0.02), smoothstep(0.25, 0.5, heat));
       paint = mix(paint, vec3(2.4, 1.25, 0.12), smoothstep(0.6, 0.9, heat));

@@ -8,9 +8,10 @@ export const MIST_VERTEX = /* glsl */ `
   const vec2 DOWNWIND = vec2(0.97, 0.24), ACROSS = vec2(-0.24, 0.97);
   const float WAVE = 34.0; // Metres from its front to its tail.
 
-  // From pearl to gold, and by night on through lilac to blue.
+  // From rose through pearl to gold, and by night from blue through lilac to gold.
   vec3 sheen(float hue) {
-    vec3 day = mix(vec3(1.25, 1.1, 1.08), vec3(1.6, 0.98, 0.26), smoothstep(0.25, 0.85, hue));
+    vec3 day = mix(vec3(1.45, 0.86, 1.0), vec3(1.5, 1.22, 0.98), smoothstep(0.0, 0.3, hue));
+    day = mix(day, vec3(1.7, 0.88, 0.18), smoothstep(0.3, 0.8, hue));
     vec3 dark = mix(vec3(0.2, 0.48, 1.3), vec3(0.72, 0.42, 1.25), smoothstep(0.15, 0.6, hue));
     dark = mix(dark, vec3(1.15, 0.85, 0.62), smoothstep(0.75, 1.05, hue));
     return mix(day, dark * 0.8, smoothstep(0.5, 0.95, night));
@@ -59,7 +60,7 @@ export const MIST_VERTEX = /* glsl */ `
     float radius = 3.4 + own.y * 2.2 + behind * 1.5;
     float height = 1.3 + own.z * 1.6 + behind * 1.5 + sin(roll) * 0.6;
     vec3 at = overGround(frontAt(across) - behind * WAVE * 0.85 + cos(roll), across, height);
-    float opacity = presence(at, radius * 1.6) * mix(0.62, 0.1, sqrt(behind));
+    float opacity = presence(at, radius * 1.6) * mix(0.5, 0.06, sqrt(behind)) * mix(0.62, 1.0, night);
     tint = vec4(sheen(0.45 + 0.4 * sin(across * 0.22 + behind * 6.0) + (own.w - 0.5) * 0.3), opacity);
     point = vec4(normal.xy, roll * 0.5, 0.0);
     vec3 view = viewOf(at);
@@ -93,7 +94,7 @@ export const MIST_FRAGMENT = /* glsl */ `
     float body = max(1.0 - point.x * point.x, 0.0);
     float weave = point.x * 7.0 + sin(point.y + point.x * 1.5) * 3.0 + point.z * 14.0;
     float threads = pow(sin(weave) * 0.5 + 0.5, 4.0);
-    return vec4(tint.rgb * (1.0 + 0.35 * threads), tint.a * body * body * (0.36 + 0.4 * threads));
+    return vec4(tint.rgb * (1.0 + 0.35 * threads), tint.a * body * body * (0.34 + 0.5 * threads));
   }
 
   vec4 mist() {

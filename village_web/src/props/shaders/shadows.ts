@@ -42,6 +42,6 @@ export const SHADOW_FRAGMENT = /* glsl */ `
     vec3 left = (ambient + sun * (1.0 - hidden * 0.92)) / (ambient + sun) * (1.0 - 0.36 * underfoot);
     if (multiplies) return vec4(left, 1.0);
     // Sharing a call with the props, it can only be laid over the ground, in the screen's colours.
-    return vec4(ambient * 0.035, (1.0 - pow(left.r, 0.4545)) * 1.2);
+    return vec4(ambient * ambient * 0.24, (1.0 - pow(left.r, 0.4545)) * 1.35);
   }
 `;

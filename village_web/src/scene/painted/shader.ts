@@ -86,6 +86,8 @@ export const VERTEX = /* glsl */ `
       vec3 lifted = world + bent * directionalLightShadows[0].shadowNormalBias;
       vDirectionalShadowCoord[0] = directionalShadowMatrix[0] * vec4(lifted, 1.0);
     #endif
+    bool isShutter = surface == ${SURFACE.openShutter} || surface == ${SURFACE.closedShutter};
+    if (lit.w == 0) world += shaken(site, isShutter);
     gl_Position = projectionMatrix * viewMatrix * vec4(world, 1.0);
     bool isAway = surface == (look.y > 0.5 ? ${SURFACE.openShutter} : ${SURFACE.closedShutter});
     if (isAway || (surface == ${SURFACE.roomShutter} && room != ${ROOM.free})) gl_Position = ${NOWHERE};

@@ -42,6 +42,7 @@ const VERTEX = /* glsl */ `
 
   glow = mix(vColor.rgb, vec3(0.4), 0.35) * LAMPLIGHT * night * (tag.z + tag.w * light) + throb * tag.w * 0.6;
   if (role >= ${ROLE.wall} && role <= ${ROLE.closedShutter}) {
+    transformed += shaken(int(tag.y), role >= ${ROLE.openShutter});
     float grey = dot(vColor.rgb, vec3(0.3, 0.55, 0.15));
     // An alarm darkens dull paint further, so that it glows red and not pink.
     vColor.rgb = mix(vColor.rgb, vec3(grey), look.x) * (1.0 - 0.55 * look.x) * (1.0 - 0.6 * alarm.r * look.x);

@@ -1,5 +1,6 @@
 /** What both islands do with a building's state: uniforms for their paint, smoke, fog and signs. */
-import type { Object3D } from "three";
+import { type Object3D, Vector2 } from "three";
+import { SHAKE_GLSL, shakeOf, WORKSHOP } from "../../props/strain";
 import type { BuildingView, Layout } from "../../wire.gen";
 import type { SceneFrame } from "../frame";
 import type { Lot } from "../picking";
@@ -18,6 +19,7 @@ export const STATE_GLSL = /* glsl */ `
   uniform float night;
   uniform vec4 looks[SITES]; // Dull, shut, windows and whether rooms can be trusted.
   uniform vec4 alarms[SITES]; // Colour and rate.
+  ${SHAKE_GLSL}
 
   float windowLight(int site) {
     int mode = int(looks[site].z);
@@ -41,11 +43,13 @@ export class States {
 
   constructor(layout: Layout) {
     const ambience = createAmbience();
+    const workshop = layout.sites.findIndex(({ id }) => id === WORKSHOP);
     this.count = layout.sites.length + layout.plots.length;
     this.uniforms = {
       ...ambience,
       looks: { value: new Float32Array(this.count * 4) },
       alarms: { value: new Float32Array(this.count * 4) },
+      shaking: { value: new Vector2(workshop, 0) },
     };
     this.signs = new Signs(ambience);
     this.plumes = new Plumes(ambience);
@@ -69,9 +73,11 @@ export class States {
     this.plumes.show(showing);
   }
 
-  update({ time, light, reducedMotion }: SceneFrame): void {
+  update(frame: SceneFrame): void {
+    const { time, light, reducedMotion } = frame;
     const { uniforms } = this;
     uniforms.time.value = reducedMotion ? 0 : time % SHADER_PERIOD;
+    uniforms.shaking.value.y = shakeOf(frame);
     uniforms.night.value = light.night;
     uniforms.lightDirection.value.copy(light.direction);
     uniforms.direct.value.copy(light.direct);
