@@ -18,7 +18,7 @@ JOBS, RUNNING, LEDGER_ROWS = 200, 10, 1_000
 SESSIONS, MESSAGES_EACH = 15_000, 24
 SYSTEM_PROMPT, MESSAGE, PROMPT = "s" * 20_000, "m" * 1_800, "p" * 1_000
 GAP = 300  # Seconds between sessions.
-REFRESHES, STARTS, IDLE_SECONDS = 200, 10, 60
+FIRST_READS, REFRESHES, STARTS, IDLE_SECONDS = 20, 200, 10, 60
 MAKE_DATABASES = """
 import hermes_state, cron.executions
 hermes_state.SessionDB().close()
@@ -46,7 +46,10 @@ def _large_home(home):
     ):
         _fill(home, ids, db, log)
         yield "Hermes: size of state.db", (home.path / "state.db").stat().st_size / 1e9, "GB", None
-        first = [_refresh(home, Memory(), None)[0] for _ in range(20)]
+        cpu = time.process_time()
+        first = [_refresh(home, Memory(), None)[0] for _ in range(FIRST_READS)]
+        cpu = (time.process_time() - cpu) / FIRST_READS
+        yield "Hermes: CPU time of a first read, mean", 1000 * cpu, "ms", None
         yield "Hermes: first read, p50", 1000 * statistics.median(first), "ms", None
         seconds, told = [], _refresh(home, home.memory, None)[1]
         assert sum(job.state == "running" for job in told.jobs.values()) == RUNNING

@@ -13,7 +13,7 @@ from village_server.sources.hermes.processes import Process
 
 log = logging.getLogger(__name__)
 
-GATHER_MS = 150  # Changes are handed over after one or two such steps.
+GATHER_MS = 200  # Changes are handed over after one or two such steps.
 
 Mark = tuple[int, ...] | None
 

@@ -43,11 +43,10 @@ def read_text(path: Path) -> str | None:
         raise unreadable(path, error) from None
 
 
-def read_json(path: Path) -> object:
-    text = read_text(path)
+def parse_json(text: str, path: Path) -> object:
     try:
         # Hermes itself accepts raw control characters in strings.
-        return None if text is None else json.loads(text, strict=False)
+        return json.loads(text, strict=False)
     except (ValueError, RecursionError):
         raise UnreadableError("bad_reply", f"{path} is not JSON. Mend or restore it.") from None
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from village_server.sources.base import UnreadableError
 from village_server.sources.hermes import layout
-from village_server.sources.hermes.files import read_json, read_text
+from village_server.sources.hermes.files import parse_json, read_text
 from village_server.sources.hermes.processes import Processes, to_process
 from village_server.sources.hermes.values import expiry, to_time
 from village_server.vocabulary import Scheduler
@@ -68,7 +68,7 @@ def _stamp(path: Path) -> float | None:
 def _hints(path: Path) -> dict[str, Any]:
     """A file that only sharpens the picture, and so may be unreadable."""
     try:
-        document = read_json(path)
+        document = parse_json(read_text(path) or "{}", path)
     except UnreadableError:
         return {}
     return document if isinstance(document, dict) else {}

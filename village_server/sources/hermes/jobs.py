@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from village_server.sources.base import UnreadableError
-from village_server.sources.hermes.files import read_json
+from village_server.sources.hermes.files import parse_json, read_text
 from village_server.sources.hermes.values import to_text, to_time
 
 Outcome = Literal["ok", "failed", "undelivered", "unknown"]
@@ -44,12 +44,28 @@ class Job(NamedTuple):
         return hashlib.sha256(self.id.encode()).hexdigest()[:12]
 
 
-def read_jobs(path: Path) -> tuple[list[Job], int]:
-    """The jobs, and how many entries are none."""
-    document = read_json(path)
+class JobsFile:
+    """Most reads are woken by another file, so this one is parsed only when it has changed."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._digest: int | None = None
+        self._jobs: tuple[list[Job], int] = [], 0
+
+    def read(self) -> tuple[list[Job], int]:
+        """The jobs, and how many entries are none."""
+        text = read_text(self._path)
+        if text is None:
+            return [], 0
+        if hash(text) != self._digest:
+            self._jobs = _parse(text, self._path)
+            self._digest = hash(text)
+        return self._jobs
+
+
+def _parse(text: str, path: Path) -> tuple[list[Job], int]:
+    document = parse_json(text, path)
     entries = document.get("jobs", []) if isinstance(document, dict) else document
-    if document is None:
-        return [], 0
     if not isinstance(entries, list):
         raise UnreadableError("bad_reply", f"{path} holds no list of jobs. Mend or restore it.")
     jobs: dict[str, Job] = {}

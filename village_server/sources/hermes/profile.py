@@ -10,11 +10,13 @@ from village_server.sources.hermes import layout
 from village_server.sources.hermes.chat import Turn, read_turns
 from village_server.sources.hermes.database import query
 from village_server.sources.hermes.gateway import Gateway, read_gateway
-from village_server.sources.hermes.jobs import Job, read_jobs
-from village_server.sources.hermes.ledger import Ledger, read_ledger
+from village_server.sources.hermes.jobs import Job, JobsFile
+from village_server.sources.hermes.ledger import Ledger, Run, read_ledger
 from village_server.sources.hermes.processes import Processes
 from village_server.sources.hermes.runs import Records
 from village_server.sources.hermes.sessions import Effort, Sessions
+
+SETTLING = 60.0  # A session that ended this long ago is not read again.
 
 
 class ProfileState(NamedTuple):
@@ -29,6 +31,7 @@ class ProfileState(NamedTuple):
 class Profile:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
+        self._jobs_file = JobsFile(folder / layout.JOBS)
         self._jobs: dict[str, Job] = {}
         self._efforts: dict[str, Effort] = {}  # By job.
         self._turns: dict[str, Turn] = {}
@@ -37,7 +40,7 @@ class Profile:
         # A run's end is written to its session, then `jobs.json`, then the ledger. Reading them
         # the other way round never finds an end without its details.
         ledger = query(self._folder / layout.LEDGER, read_ledger)
-        listed, malformed = read_jobs(self._folder / layout.JOBS)
+        listed, malformed = self._jobs_file.read()
         departed = self._departed(listed, ledger or {})
         self._jobs = {job.id: job for job in (*listed, *departed)}
         gateway = read_gateway(self._folder, processes, now)
@@ -85,21 +88,23 @@ class Profile:
         efforts: dict[str, Effort] = {}
         for job in self._jobs:
             runs = ledger.get(job) if ledger else None
-            id = sessions.newest_of(job, runs[0].id if runs else None)
-            if id and (effort := self._effort(sessions, job, id, now)):
+            if effort := self._effort(sessions, job, runs[0] if runs else None, now):
                 efforts[job] = effort
         of_jobs = {effort.session for effort in efforts.values()}
         return efforts, read_turns(sessions, of_jobs, self._turns, now)
 
-    def _effort(self, sessions: Sessions, job: str, id: str, now: float) -> Effort | None:
+    def _effort(self, sessions: Sessions, job: str, run: Run | None, now: float) -> Effort | None:
         known = self._efforts.get(job)
+        is_settled = known is not None and known.ended is not None and known.ended < now - SETTLING
+        if known and is_settled and run and known.started >= run.began:
+            return known
+        id = sessions.newest_of(job, run.id if run else None)
         if known and known.session != id:
             known = None
-        # Once it has ended and settled, it does not change again.
-        if known and known.ended is not None and known.ended < now - 60:
+        if known and is_settled:
             return known
-        session = sessions.get(id)
-        effort = session and sessions.effort(session)
+        session = sessions.get(id) if id else None
+        effort = sessions.effort(session) if session else None
         if known and effort:
             # Old versions store messages only at the end, so growing tokens are the sign of life.
             is_silent = effort.active == effort.started and effort.tokens > known.tokens
