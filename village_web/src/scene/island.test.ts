@@ -64,6 +64,7 @@ test("shadows are redrawn for new geometry, and not for a change of state", () =
       bounce: new Color(),
     },
     reducedMotion: false,
+    cues: [],
   };
   island.update(frame);
   expect(island.shadowsChanged()).toBe(true);

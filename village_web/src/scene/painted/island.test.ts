@@ -47,6 +47,7 @@ function frame(changes = {}) {
   const light = Object.fromEntries(colours.map((name) => [name, new Color()]));
   return {
     ...{ time: 0, hour: 12, exploded: 0, reducedMotion: false, screenHeight: 1080 },
+    cues: [],
     light: { ...light, night: 0, direction: new Vector3(0, 1, 0) },
     camera: OVERVIEW,
     effects: new Set(["near_detail"]),
