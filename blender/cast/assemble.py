@@ -13,9 +13,11 @@ from blender.cast.model import MAX_TRIANGLES, Geometry, Maps, Textured
 from blender.cast.sculpt import RIGID_WITH_HEAD, Surface, fuse, lighten, sculpt
 from blender.cast.skeleton import HEAD, MIRRORED, Skeleton, chain, fitted, weights
 from blender.cast.spec import Piece, Toy
+from blender.cast.strays import with_strays
 
 NEAR_CELLS, FAR_CELLS = 256, 110
-SMALLEST_FAR_TRINKET = 0.07  # buttons smaller than this are left off the far model
+# A trinket goes on the far model if it is this long or this thick: a nose, but not a button.
+FAR_TRINKET_LENGTH, FAR_TRINKET_THICKNESS = 0.07, 0.04
 
 
 @dataclass(frozen=True)
@@ -111,8 +113,7 @@ def face_parts(toy: Toy, key: str, near: bool) -> list[Part]:
 
 
 def shape_key(toy: Toy, parts: Sequence[Part], key: str) -> Array:
-    mouth_y = toy.face.mouth_y or toy.face.eye[1] - 0.07
-    muzzle = toy.head.shape.spot(0, mouth_y + 0.02)
+    muzzle = toy.head.shape.spot(0, toy.face.mouth_y + 0.02)
     moved: list[Array] = []
     for part in parts:
         piece, points = part.surface.piece, part.surface.points
@@ -138,6 +139,11 @@ def room_for_body(toy: Toy, name: str) -> int:
     return MAX_TRIANGLES[name] - count(trims)
 
 
+def shows_from_afar(trinket: Surface) -> bool:
+    size = np.ptp(trinket.points, axis=0)
+    return bool(size.max() > FAR_TRINKET_LENGTH or size.min() > FAR_TRINKET_THICKNESS)
+
+
 def far_surfaces(dense: Sequence[Surface]) -> list[Surface]:
     groups: dict[object, list[Surface]] = defaultdict(list)
     trinkets = []
@@ -146,7 +152,7 @@ def far_surfaces(dense: Sequence[Surface]) -> list[Surface]:
         if piece.finish == "felt":
             one_sided = piece.paired and piece.bones[0].endswith("L")
             groups[piece.bones, piece.hinge, one_sided].append(surface)
-        elif np.ptp(surface.points, axis=0).max() > SMALLEST_FAR_TRINKET:
+        elif shows_from_afar(surface):
             trinkets.append(surface)
     fused = []
     for group in groups.values():
@@ -166,6 +172,7 @@ def assemble(toy: Toy, size: int) -> tuple[list[Textured], list[Surface]]:
     maps = bake.bake("near", layout, felt, lambda _: felt, size)
     samples = bake.sample(layout, maps, [surface.piece for surface in felt])
     near = dress(toy, "near", parts, maps)
+    near = replace(near, geometry=with_strays(near.geometry, dense, toy.tufts))
 
     fused = far_surfaces(dense)
     # Small parts curve more tightly, so triangles go by less than area.

@@ -8,7 +8,7 @@ from scipy.ndimage import gaussian_filter, zoom
 from scipy.spatial import cKDTree
 
 from blender import atlas, meshes
-from blender.arrays import Array, rgb, unit
+from blender.arrays import FLIP, Array, rgb, unit
 from blender.cast.model import FAR_SIZE, RELIEF_RANGE, SWATCH, Maps
 from blender.cast.paint import daylight, paint
 from blender.cast.sculpt import Surface
@@ -94,6 +94,11 @@ def sample(layout: Layout, maps: Maps, pieces: Sequence[Piece]) -> dict[Bones, S
     texels, owner, points, _ = layout.texels(size)
     colours = maps.colour.reshape(size, SHADE_SHRINK, size, SHADE_SHRINK, 3).mean((1, 3))
     colours = colours[texels.used]
+    # A twin has no texels of its own, and would take the colour of whatever lies nearest.
+    paired = np.array([piece.paired for piece in pieces])[owner]
+    points = np.concatenate([points, points[paired] * FLIP])
+    colours = np.concatenate([colours, colours[paired]])
+    owner = np.concatenate([owner, owner[paired]])
     found = {}
     for bones in dict.fromkeys(piece.bones for piece in pieces):
         mine = np.array([piece.bones == bones for piece in pieces])[owner]

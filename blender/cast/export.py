@@ -19,7 +19,8 @@ from blender.project import node_tool
 
 TO_BLENDER = np.array([[1, 0, 0], [0, 0, 1], [0, -1, 0]], float)  # row vectors, y-up to z-up
 # Float positions and coordinates, because the felt shader reads them as they are.
-PACKING = ["-cc", "-ce", "ext", "-kn", "-km", "-vpf", "-vp", "12", "-vtf", "-vt", "13"]
+# `-kv` keeps the second coordinates, which no material uses: they number the corners of a tuft.
+PACKING = ["-cc", "-ce", "ext", "-kn", "-km", "-kv", "-vpf", "-vp", "12", "-vtf", "-vt", "13"]
 QUALITIES = range(34, 91, 4)
 WEIGHT_STEPS = 32  # coarser weights compress better and look the same
 
@@ -87,6 +88,10 @@ def new_rig(skeleton: Skeleton) -> bpy.types.Object:
 def new_mesh(geometry: Geometry) -> bpy.types.Object:
     made = meshes.new_object(geometry.name, geometry.points @ TO_BLENDER, geometry.faces)
     made.data.uv_layers.new().uv.foreach_set("vector", geometry.uv.ravel())
+    if geometry.tufts:
+        corners = np.zeros_like(geometry.uv)
+        corners[-geometry.tufts :, :, 0] = (0.25, 0.5, 0.75)
+        made.data.uv_layers.new().uv.foreach_set("vector", corners.ravel())
     made.data.shade_smooth()
     made.data.normals_split_custom_set_from_vertices((geometry.normals @ TO_BLENDER).tolist())
     if geometry.shape_keys:

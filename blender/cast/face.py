@@ -1,7 +1,8 @@
 """Eyes, brows and mouth, rebuilt with the same vertices for each shape key.
 
 The keys add up cleanly because each has its own job. Only `blink` shuts the eyes: the button
-sinks and a thread surfaces. The moods bend that thread while it still lies under the felt.
+sinks and a thread surfaces. The moods bend that thread while it still lies under the felt, so
+`happy` and `blink` together make the arched eyes of a beaming toy.
 """
 
 from dataclasses import dataclass
@@ -16,9 +17,12 @@ from blender.shapes import Shape
 SHAPE_KEYS = ("blink", "happy", "sad", "talk")
 TEAR = "#8fd0f5"
 SUNK = -0.014
-LID_ARCH = {"happy": 0.6, "sad": -0.2}
+LID_ARCH = {"happy": 0.72, "sad": -0.2}
 BROW_LIFT = {"sad": (0.018, -0.014), "happy": (0.01, 0.008), "talk": (0.006, 0.005)}
-MOUTH_DROP = {"talk": 0.034, "happy": 0.026}
+MOUTH_DROP = {"talk": 0.056, "happy": 0.054}
+LONGEST_MOUTH = 0.105
+JAW_DROP = 0.026
+THROAT, TONGUE = "#5a1c22", "#e8787c"
 # Half a mouth, from the middle outward: (share of its width, height).
 MUZZLE_LIPS = {
     "neutral": [(0, 0), (0.33, -0.013), (0.72, -0.01), (1, 0.009)],
@@ -35,14 +39,17 @@ DROP = [(0.001, -1), (0.65, -0.8), (1, -0.2), (0.8, 0.5), (0.35, 1.2), (0.001, 1
 
 @dataclass(frozen=True)
 class Trim:
-    points: Array  # (rows, sides, 3); each row is a closed ring
+    points: Array  # (rows, sides, 3)
     colour: str
     finish: Finish
     bones: Bones = HEAD
+    closed: bool = True  # each row is a ring
 
     def faces(self) -> Array:
         a = np.arange(self.points.size // 3).reshape(self.points.shape[:2])
         b = np.roll(a, -1, 1)
+        if not self.closed:
+            a, b = b[:, :-1], a[:, :-1]
         lower, upper = np.stack([a[:-1], b[:-1], b[1:]], -1), np.stack([a[:-1], b[1:], a[1:]], -1)
         return np.asarray(np.concatenate([lower, upper]).reshape(-1, 3))
 
@@ -103,9 +110,8 @@ class Embroiderer:
                 p = p * (0.8, 0.15, 0.2) - (0, 0, 0.55)
             elif self.key == "sad":
                 p[..., 1] = np.minimum(p[..., 1], 0.72 - 0.38 * side * p[..., 0])
-            elif self.key == "happy":  # wider and brighter, and lifted by the cheek
-                p[..., 1] = np.maximum(p[..., 1], -0.86) + 0.08
-                p[..., :2] *= 1.07
+            elif self.key == "happy":  # the cheek pushes the lower lid up into an arch
+                p[..., 1] = np.maximum(p[..., 1], -0.74 - 0.1 * p[..., 0] ** 2) + 0.06
             return np.asarray(seat + p @ frame)
 
         sides = 20 if self.near else 8
@@ -142,7 +148,7 @@ class Embroiderer:
         brow = [(-0.026 * side, inner - slant), (0, middle), (0.03 * side, outer - 0.005)]
         trims = [
             *self.button(side),
-            self.thread(lid, 0.006, face.lid, key == "blink"),
+            self.thread(lid, 0.007, face.lid, key == "blink"),
             self.thread(
                 centre + np.add(brow, (0, radius + face.brow_gap)), face.brow_weight, face.brow
             ),
@@ -164,43 +170,69 @@ class Embroiderer:
             trims.append(teardrop(seat, 0.017 if welling else 0.003, HEAD, sides))
         return trims
 
-    def mouth(self, y: float) -> list[Trim]:
-        face = self.face
-        lips = MUZZLE_LIPS if face.cleft else PLAIN_LIPS
-        half = np.array(lips.get(self.key, lips["neutral"])) * (face.mouth_width, 1)
-        weight = 0.0052 if face.screen else 0.0038
+    def lip_line(self) -> Array:
+        """Half of it, from the middle outward."""
+        lips = MUZZLE_LIPS if self.face.cleft else PLAIN_LIPS
+        half = np.array(lips.get(self.key, lips["neutral"])) * (self.face.mouth_width, 1)
+        return np.asarray(half + np.array([0, self.face.mouth_y]))
+
+    def lips(self) -> list[Trim]:
+        face, half = self.face, self.lip_line()
+        if face.beaked:
+            return []
         if face.cleft:
-            lines = [half, half * (-1, 1), np.array([(0, face.cleft), (0, 0.01), (0, -0.004)])]
+            cleft = np.array([(0, face.mouth_y + up) for up in (face.cleft, 0.01, -0.004)])
+            lines = [half, half * (-1, 1), cleft]
         else:
             lines = [np.concatenate([half[:0:-1] * (-1, 1), half])]
-        trims = [self.thread(np.add(line, (0, y)), weight, INK) for line in lines]
-        # A shut mouth is a sliver behind the thread, so it opens smoothly under any mix of keys.
-        drop = MOUTH_DROP.get(self.key, 0) * (1 if face.cleft else 1.25)
-        # Under a long snout the chin slopes away, and the same drop would run down the throat.
-        drop *= float(self.head.normal(self.head.spot(0, y - 0.025)[None])[0, 2].clip(0.75, 1))
-        across, up = circle(16 if self.near else 6).T
-        for colour, width, top, bottom in (("#5a1c22", 0.66, 0, 1), ("#e8787c", 0.4, 0.55, 0.92)):
-            x = across * width * face.mouth_width * (1 if face.cleft else 1.45)
-            lip = y + np.interp(np.abs(x), half[:, 0], half[:, 1])
-            depth = (top + bottom - up * (bottom - top)) / 2 if top else np.maximum(-up, 0)
-            rim = lip - 0.0015 * depth
-            if drop:
-                rim = np.where(
-                    depth > 0.01, np.minimum(y - 0.012 * bool(face.cleft) - drop * depth, lip), lip
-                )
-            spine = (rim + rim[-np.arange(len(x))]) / 2
-            rows = [np.column_stack([x, row]) for row in (rim, spine)]
-            rings = np.array(
-                [self.head.front(row, 0.003 + 0.002 * top if drop else 0.001) for row in rows]
-            )
-            if face.screen:
-                return [*trims, Trim(rings, face.screen, "glow")]
-            trims.append(Trim(rings, colour, "thread"))
-        return trims
+        return [self.thread(line, 0.0052 if face.screen else 0.0038, INK) for line in lines]
+
+    def lay(self, x: Array, top: Array, bottom: Array, lift: float, colour: str) -> Trim:
+        """A scrap of felt between two curves, in enough rows to follow a round muzzle."""
+        shares = np.linspace(0, 1, 5 if self.near else 3)
+        rows = [np.column_stack([x, top + share * (bottom - top)]) for share in shares]
+        front = np.array([self.head.front(row, lift) for row in rows])
+        if self.face.screen:
+            return Trim(front, self.face.screen, "glow", closed=False)
+        return Trim(front, colour, "thread", closed=False)
+
+    def drop(self) -> float:
+        """Under a long snout the chin slopes away, and a full drop would run down the throat."""
+        y, gape = self.face.mouth_y, self.face.gape
+        drops = np.linspace(0, MOUTH_DROP.get(self.key, 0) * gape, 12)
+        chin = self.head.front(np.column_stack([np.zeros(12), y - drops]))
+        return float(drops[length(chin - chin[0]) <= LONGEST_MOUTH].max())
+
+    def opening(self) -> list[Trim]:
+        """Shut, it is a sliver behind the lips, so it opens smoothly under any mix of keys."""
+        face, half, happy = self.face, self.lip_line(), self.key == "happy"
+        angle = np.linspace(0, np.pi, 11 if self.near else 5)
+        across, bulge = -np.cos(angle), np.sin(angle)
+        width = face.mouth_width * (0.92 if happy else 0.72) * (1 if face.cleft else 1.15)
+        drop = self.drop()
+
+        def edges(x: Array) -> tuple[Array, Array]:
+            lip = np.interp(np.abs(x), half[:, 0], half[:, 1])
+            if not drop:
+                return lip, lip - 0.001
+            corner = np.interp(width, half[:, 0], half[:, 1])
+            depth = corner - face.mouth_y + drop
+            jaw = corner - depth * np.sqrt(np.clip(1 - (x / width) ** 2, 0, 1))
+            return lip, np.minimum(jaw, lip - 0.001)
+
+        lift = 0.004 if drop else 0.001
+        throat = self.lay(across * width, *edges(across * width), lift, THROAT)
+        if face.screen:
+            return [throat]
+        x = across * width * 0.58
+        lip, jaw = edges(x)
+        middle, reach = (0.82, 0.42) if face.pants and happy else (0.72, 0.23)
+        top, bottom = (lip + (jaw - lip) * (middle + way * reach * bulge) for way in (-1, 1))
+        return [throat, self.lay(x, top, bottom, lift * 1.7, TONGUE)]
 
     def trims(self) -> list[Trim]:
-        mouth = self.mouth(self.face.mouth_y) if self.face.mouth_y else []
-        return self.eye(1) + self.eye(-1) + self.tears(1) + self.tears(-1) + mouth
+        eyes = self.eye(1) + self.eye(-1) + self.tears(1) + self.tears(-1)
+        return eyes + self.lips() + self.opening()
 
 
 def squash_muzzle(points: Array, muzzle: Array) -> Array:
@@ -210,5 +242,6 @@ def squash_muzzle(points: Array, muzzle: Array) -> Array:
 
 
 def open_jaw(points: Array, hinge: Array, key: str) -> Array:
-    angle = {"talk": 26, "happy": 16}.get(key, 0)
-    return np.asarray((points - hinge) @ turned((angle, 0, 0)).T + hinge)
+    if key not in MOUTH_DROP:
+        return points
+    return np.asarray((points - hinge) @ turned((20, 0, 0)).T + hinge - (0, JAW_DROP, 0))

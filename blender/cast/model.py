@@ -6,7 +6,7 @@ from blender.arrays import Array
 
 MAX_BYTES = 250_000
 MAX_TRIANGLES = {"near": 12_000, "far": 2_500}
-COLOUR_SIZE, RELIEF_SIZE, FAR_SIZE = 1536, 1024, 256
+COLOUR_SIZE, RELIEF_SIZE, FAR_SIZE = 1536, 896, 256
 # The page's felt shader holds the same two numbers.
 RELIEF_RANGE = 0.024  # the heights that the relief map spans
 SWATCH = 1 / 32  # flat-coloured parts point at a strip of swatches along the top of the atlas
@@ -21,6 +21,7 @@ class Geometry:
     uv: Array  # (faces, 3, 2)
     weights: Array | None = None  # (points, bones)
     shape_keys: dict[str, Array] = field(default_factory=dict)
+    tufts: int = 0  # how many of the last faces are stray fibres
 
 
 @dataclass(frozen=True)

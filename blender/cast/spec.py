@@ -101,9 +101,12 @@ class Face:
     pupil: float = 0.76
     lid: str = INK
     lashes: bool = False
-    mouth_y: float | None = None  # where the halves of the smile meet; None for a beak
+    mouth_y: float = 0.64  # where the halves of the smile meet
     mouth_width: float = 0.052
     cleft: float = 0.045  # length of the stitch from mouth to nose; 0 makes a plain smile
+    gape: float = 1.0  # how far the mouth opens: further, if teeth hang in front of it
+    beaked: bool = False  # the beak takes the place of stitched lips
+    pants: bool = False  # the tongue hangs out whenever it is happy
     brow: str = COCOA
     brow_weight: float = 0.0045
     brow_slant: float = 0.0  # positive is stern
@@ -120,4 +123,5 @@ class Toy:
     scale: float = 1.34  # metres to a toy unit
     joints: Skeleton = field(default_factory=dict)
     shoulders: float = 0.0  # how much further out the arms hang
+    tufts: int = 480  # of stray fibres; each takes about 30 bytes from the textures
     hats: Mapping[str, str] = field(default_factory=dict)  # one look for each colour of hat

@@ -26,6 +26,7 @@ from blender.shapes import (
     panel,
     pillow,
     sausage,
+    stroke,
     union,
 )
 
@@ -94,14 +95,19 @@ def spanner() -> list[Piece]:
     return [felt(pillow(pattern, 0.014), STEEL, 300, Patch(below(0.09), RED, "none"))]
 
 
-def clipboard() -> list[Piece]:
+def clipboard(mark: Shape, ink: str) -> list[Piece]:
     paper = Patch(panel(0, -0.008, 0.075, 0.085, 0.004).clip(ahead(0)), "#fffaf0", "none")
-    mark = Dye(oval(0, -0.02, 0.03, 0.03).band(0.005).clip(ahead(0)), RED)
     clip = Piece(
         box((0.035, 0.014, 0.014), 0.008).at((0, 0.1, 0.008)), BRASS, HELD, 60, finish="gloss"
     )
-    board = slab(0.1, 0.115, 0.01, WOOD, paper, mark)
+    board = slab(0.1, 0.115, 0.01, WOOD, paper, Dye(mark.clip(ahead(0)), ink))
     return placed([board, clip], (-0.14, 0.005, 0.085), (-90, 180, 0))
+
+
+def ticked_rows() -> Shape:
+    tick = stroke(0.011, (-0.06, 0), (-0.045, -0.014), (-0.022, 0.018))
+    row = tick.blend(stroke(0.007, (0, -0.004), (0.058, -0.004)))
+    return union(*[row.at((0, y, 0)) for y in (-0.06, -0.01, 0.04)])
 
 
 def laptop() -> list[Piece]:
@@ -153,7 +159,8 @@ def describe() -> dict[str, list[Piece]]:
         "scanner": scanner(),
         "spanner": spanner(),
         "stamp": [handle(0, RED), slab(0.04, 0.04, 0.02, "#6b4027").at((0, -0.085, 0), FLAT)],
-        "clipboard": clipboard(),
+        "clipboard": clipboard(oval(0, -0.02, 0.03, 0.03).band(0.005), RED),
+        "checklist": clipboard(ticked_rows(), "#2f7a38"),
         "laptop": laptop(),
         "parcel": parcel(),
         "hammer": [handle(0.2), felt(mallet, IRON, 200, faces)],

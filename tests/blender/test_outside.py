@@ -65,15 +65,15 @@ def mesh_file(tmp_path_factory):
 
 
 def test_a_dense_mesh_becomes_a_model_within_budget(mesh_file, tmp_path):
-    adopt.adopt(mesh_file, write_joints(tmp_path), tmp_path / "teddy.glb")
+    adopt.adopt(mesh_file, write_joints(tmp_path), tmp_path / "new" / "teddy.glb")
 
-    entry = json.loads((tmp_path / "teddy.json").read_text())
+    entry = json.loads((tmp_path / "new" / "teddy.json").read_text())
     assert entry["bytes"] <= 250_000
     assert entry["triangles"]["near"] <= 12_000 < len(teddy().faces)
     assert entry["triangles"]["far"] <= 2_500
     assert entry["height"] == pytest.approx(1.3, abs=0.05)
     assert {spring["bone"] for spring in entry["springs"]} >= {"ear2L", "ear2R"}
-    model = GLTF2.load(str(tmp_path / "teddy.glb"))
+    model = GLTF2.load(str(tmp_path / "new" / "teddy.glb"))
     assert {model.nodes[joint].name for joint in model.skins[0].joints} == set(NAMES)
     _, y, _ = next(node for node in model.nodes if node.name == "pawL").translation
     assert y < -0.05, "the T-pose's arms were lowered"
@@ -158,5 +158,28 @@ def test_missing_files_are_named(mesh_file, tmp_path):
         adopt.adopt(mesh_file, tmp_path / "absent.toml", tmp_path / "out.glb")
     with pytest.raises(BuildError, match="no such file"):
         adopt.adopt(tmp_path / "absent.glb", write_joints(tmp_path), tmp_path / "out.glb")
-    with pytest.raises(BuildError, match="a folder that exists"):
-        adopt.adopt(mesh_file, write_joints(tmp_path), tmp_path / "absent" / "out.glb")
+
+
+def test_the_output_is_a_glb_file(mesh_file, tmp_path):
+    with pytest.raises(BuildError, match=r"must be a \.glb file"):
+        adopt.adopt(mesh_file, write_joints(tmp_path), tmp_path / "out.obj")
+
+
+def test_a_z_up_toy_is_told_which_way_is_up(tmp_path):
+    turn = trimesh.transformations.rotation_matrix(np.pi / 2, (1, 0, 0))
+    teddy().apply_transform(turn).export(tmp_path / "lying.glb")
+    lying = {name: (x, -z, y) for name, (x, y, z) in JOINTS.items()}
+    for changes in ({}, lying):
+        with pytest.raises(BuildError, match="y must be up") as refusal:
+            adopt.adopt(
+                tmp_path / "lying.glb", write_joints(tmp_path, **changes), tmp_path / "o.glb"
+            )
+        assert ";" not in str(refusal.value)
+
+
+def test_a_blink_shuts_the_eye_and_leaves_the_muzzle():
+    joints = {"eye": np.array([0.11, 0.76, 0.2]), "mouth": np.array([0, 0.66, 0.21])}
+    points = np.array([(0.11, 0.785, 0.2), (0.11, 0.735, 0.2), (0.07, 0.72, 0.2)])
+    top, bottom, muzzle = rigging.shape_keys(points, joints)["blink"]
+    assert top[1] - bottom[1] < 0.01
+    assert muzzle == pytest.approx(points[2], abs=0.001)

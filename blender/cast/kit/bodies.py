@@ -43,22 +43,13 @@ def bib(colour: str, thread: str | None = None, width: float = 0.11) -> Patch:
     return Patch(front(oval(0, 0.37, width, 0.2)), colour, thread=thread)
 
 
-def arms(colour: str, paw: str, shoulders: float = 0.0, *layers: Layer, claws: str = "") -> Piece:
+def arms(colour: str, paw: str, shoulders: float = 0.0, *layers: Layer) -> Piece:
     thumb = sausage((0.256, 0.312, 0.055, 0.023), (0.248, 0.312, 0.104, 0.02))
     shape = LIMB.blend(thumb, 0.02)
-    sewn: list[Layer] = [Seam(plane((0, 0, -0.03), (0.25, 0, -1))), *layers, Patch(WRIST, paw)]
-    if claws:
-        spade = egg((0, 0, 0), (0.04, 0.062, 0.07))
-        nails = [
-            sausage((0, -0.03, z, 0.02), (-0.008, -0.088, z * 1.4, 0.009)) for z in (-0.04, 0, 0.04)
-        ]
-        place = (0.275, 0.285, 0.035), (0, -50, 30)
-        shape = LIMB.blend(union(spade, *nails, softness=0.01).at(*place), 0.02)
-        sewn.append(Dye(below(-0.058).at(*place), claws))
-    else:
-        fingers = plane((0, 0, 0.042), (0, 0, 1)).band(0.016)
-        sewn.append(Seam(fingers, "none", only=egg((0.295, 0.255, 0.042), 0.042)))
-    piece = Piece(shape.stuffed(0.002), colour, ARM, 560 if claws else 440, sewn)
+    fingers = plane((0, 0, 0.042), (0, 0, 1)).band(0.016)
+    splits = Seam(fingers, "none", only=egg((0.295, 0.255, 0.042), 0.042))
+    sewn = (Seam(plane((0, 0, -0.03), (0.25, 0, -1))), *layers, Patch(WRIST, paw), splits)
+    piece = Piece(shape.stuffed(0.002), colour, ARM, 440, sewn)
     return piece.at((shoulders, 0, 0)).pair()
 
 

@@ -153,9 +153,14 @@ def jabot(body: Shape) -> list[Piece]:
     return pieces
 
 
-def satchel(body: Shape, colour: str, flap_colour: str) -> list[Piece]:
+def sling(body: Shape, colour: str, lowest: float = 0.25) -> Piece:
+    """A strap over the right shoulder and across to the left hip."""
     line = plane((0, 0.405, 0), (0.72, 0.7, 0)).band(0.021)
-    sling = strap(body, line.cut(below(0.25)), 0.027)
+    band = strap(body, line.cut(below(lowest)), 0.027)
+    return Piece(band, colour, TORSO, 640, (hem(line, CREAM, 0.0095),), detail=1.25)
+
+
+def satchel(body: Shape, colour: str, flap_colour: str) -> list[Piece]:
     bag = box((0.088, 0.068, 0.033), 0.03).blend(egg((0, -0.01, 0), (0.078, 0.058, 0.043)), 0.02)
     lid = folded((0.1, 0.14), (0.1, 0.02), (0.085, -0.02), (0.02, -0.04)).clip(ahead(-0.015))
     flap = wrap(bag, lid, 0.01)
@@ -167,6 +172,6 @@ def satchel(body: Shape, colour: str, flap_colour: str) -> list[Piece]:
         envelope(0.05, BAG).at((0.015, 0.095, -0.008), (0, 0, -14)),
     ]
     return [
-        Piece(sling, flap_colour, TORSO, 640, (hem(line, CREAM, 0.0095),), detail=1.25),
+        sling(body, flap_colour),
         *placed(pieces, (0.105, 0.235, 0.175), (2, 26, 5)),
     ]

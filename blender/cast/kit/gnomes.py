@@ -12,7 +12,7 @@ SKULL = heads.skull(0.225, 0.215, 0.2).blend(egg((0, 0.6, 0.1), (0.17, 0.09, 0.1
 def gnome_face(brow: str, slant: float = 0.0) -> Face:
     return Face(
         eye=(0.092, 0.755), eye_radius=0.03, mouth_y=0.61, mouth_width=0.036, cleft=0,
-        brow=brow, brow_weight=0.01, brow_slant=slant, brow_gap=0.026,
+        gape=0.8, brow=brow, brow_weight=0.01, brow_slant=slant, brow_gap=0.026,
     )  # fmt: skip
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from blender.arrays import Vec, turned
+from blender.arrays import Array, Vec, turned
 from blender.cast.skeleton import EAR, HEAD, Skeleton, chain
 from blender.cast.spec import BLUSH, BRASS, Dye, Face, Layer, Patch, Piece, Seam
 from blender.shapes import (
@@ -76,9 +76,9 @@ def bead_nose(on: Shape, y: float, radius: float, colour: str) -> Piece:
 
 
 def teeth(on: Shape, y: float, size: float) -> Piece:
-    tooth = box((size * 0.5, size * 0.75, 0.008), 0.007).at((size * 0.48, -size * 0.7, 0)).mirror()
+    tooth = box((size * 0.5, size * 0.62, 0.008), 0.007).at((size * 0.48, -size * 0.6, 0)).mirror()
     piece = Piece(tooth, "#fffdf4", HEAD, 130, (Seam(MIDLINE, "none"),), detail=1.3)
-    return piece.at(on.spot(0, y, 0.004), (8, 0, 0))
+    return piece.at(on.spot(0, y, 0.005), (8, 0, 0))
 
 
 def beak(
@@ -92,7 +92,7 @@ def beak(
         (x, y - hook, z + 2.0 * size, 0.007),
     )
     chin = y - 0.75 * size
-    lower = egg((x, chin, z + 0.3 * size), (wide * 0.72 * size, 0.42 * size, 1.15 * size))
+    lower = egg((x, chin, z + 0.3 * size), (wide * 0.8 * size, 0.45 * size, 1.15 * size))
     inside = egg((x, chin + 0.4 * size, z), (wide * 0.6 * size, 0.3 * size, size))
     return [
         Piece(upper.scaled((wide, 1, 1)), colour, HEAD, 200, detail=1.2),
@@ -119,6 +119,12 @@ def on_head(ear: Piece, position: Vec, turn: Vec, height: float) -> tuple[Piece,
     return ear.at(position, turn).pair(), chain(EAR, *points)
 
 
+def beside(on: Shape, y: float, z: float, lift: float) -> Array:
+    """A point on the left of a head, as `spot` finds one on its front."""
+    depth, height, width = on.at((0, 0, 0), (0, -90, 0)).spot(-z, y, lift)
+    return np.array([width, height, -depth])
+
+
 def spectacles(on: Shape, face: Face, radius: float, colour: str = BRASS) -> list[Piece]:
     x, y = face.eye
     z = on.spot(x, y)[2] + 0.03
@@ -129,9 +135,12 @@ def spectacles(on: Shape, face: Face, radius: float, colour: str = BRASS) -> lis
         (inner, y + 0.015, depth, 0.006),
     )  # fmt: skip
     hinge = (x + radius * 0.95, y + 0.01, z - radius * 0.3, 0.006)
-    temple = sausage(hinge, (*on.spot(0.215, y + 0.02, -0.004), 0.006))
+    # The arms lie along the head and tuck into its side seam, since there are no ears to hook on.
+    path = [beside(on, y + 0.012, z, lift) for z, lift in ((0.11, 0.003), (0.03, 0.003))]
+    path.append(beside(on, y - 0.005, -0.04, -0.008))
+    temple = sausage(hinge, *[(*point, 0.0065) for point in path])
     return [
         Piece(rim, colour, HEAD, 260, finish="gloss").pair(),
-        Piece(temple, colour, HEAD, 30, finish="gloss").pair(),
+        Piece(temple, colour, HEAD, 110, finish="gloss").pair(),
         Piece(bridge, colour, HEAD, 60, finish="gloss"),
     ]

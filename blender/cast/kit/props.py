@@ -2,7 +2,7 @@
 
 from blender.cast.kit.bodies import hem
 from blender.cast.skeleton import HELD, Bones
-from blender.cast.spec import BRASS, CREAM, IRON, RED, WOOD, Dye, Patch, Piece, Seam
+from blender.cast.spec import BRASS, CREAM, INK, IRON, RED, WOOD, Dye, Patch, Piece, Seam
 from blender.shapes import (
     above,
     ahead,
@@ -10,12 +10,15 @@ from blender.shapes import (
     box,
     drum,
     egg,
+    folded,
     hoop,
     lathe,
     oval,
     panel,
+    pillow,
     plane,
     sausage,
+    scallops,
     union,
 )
 
@@ -67,6 +70,20 @@ def popcorn() -> list[Piece]:
     )
     pieces = [Piece(tub, CREAM, HELD, 200, (stripes,)), Piece(heap, "#ffe9a8", HELD, 360)]
     return [piece.at((-0.025, -0.005, 0.095)) for piece in pieces]
+
+
+def fish() -> list[Piece]:
+    """Held by the tail."""
+    body = egg((0, -0.135, 0), (0.056, 0.105, 0.032))
+    fin = pillow(folded((0.075, 0.03), (0.05, -0.03), (0.012, -0.07), rounds=2), 0.013)
+    markings = (
+        Patch(below(-0.175), "#d5e9ee", thread="#4f8fb5"),
+        Dye(oval(0.012, -0.2, 0.011, 0.011), INK, raised=True),
+        Seam(scallops(-0.09, 0.036, 0.018), "none"),
+        Seam(scallops(-0.125, 0.036, 0.018, 0.5), "none"),
+    )
+    piece = Piece(body.blend(fin, 0.015), "#62a8cf", HELD, 380, markings, detail=1.2)
+    return [piece.at((-0.012, -0.02, 0.035))]
 
 
 def rod(size: float, bones: Bones) -> list[Piece]:

@@ -26,7 +26,7 @@ CHASSIS = box((0.17, 0.19, 0.138), 0.08).at((0, 0.335, 0)).stuffed()
 def screen_face(glow: str) -> Face:
     return Face(
         eye=(0.088, 0.752), eye_radius=0.037, mouth_y=0.675, mouth_width=0.04, cleft=0,
-        brow_gap=0.026, screen=glow,
+        gape=0.7, brow_gap=0.026, screen=glow,
     )  # fmt: skip
 
 

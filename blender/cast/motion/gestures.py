@@ -31,8 +31,19 @@ def idle(t: float) -> Pose:
 
 
 def listen(t: float) -> Pose:
+    """Leans in, chin on paw and head on one side, and agrees now and then."""
     nodding = pulse(t, 6) * pulse(t) ** 3
-    return idle(t).but(head=(-3 + 11 * nodding, 0, -8 + 2 * sway(t)), ears=(8, 0, 3))
+    return STAND.but(
+        squash=1 + 0.012 * pulse(t, 2),
+        shift=(0.012, 0, 0),
+        hips=(3, 0, -3),
+        chest=(5, 0, -5 + 1.5 * sway(t)),
+        head=(-9 + 14 * nodding, 0, -12 + 3 * sway(t, lag=0.1)),
+        left=(0.11, 0.49, 0.235),
+        right=(0.15, 0.36, 0.21),
+        ears=(14, 0, 6),
+        tail=(0, 8 * sway(t, 2), 0),
+    )
 
 
 def wave(t: float) -> Pose:
@@ -116,8 +127,19 @@ TALK = keyed(
     (0.62, SHRUG, snap),
     (0.82, SHRUG.but(head=(-3, -6, 6)), ease),
 )
-BOWED = STAND.but(head=(16, 0, 0), chest=(4, 0, 0), squash=0.98)
-NOD = keyed(EASY, (0.16, BOWED, ease), (0.32, EASY, ease), (0.46, BOWED, ease), (0.68, EASY, snap))
+AGREEING = STAND.paws(0.3, 0.35, 0.1).but(head=(-14, 0, 0), chest=(-5, 0, 0), squash=1.04)
+BOWED = STAND.paws(0.29, 0.33, -0.06).but(
+    shift=(0, -0.015, -0.01), chest=(6, 0, 0), head=(22, 0, 0), squash=0.95,
+    ears=(24, 0, 0),
+)  # fmt: skip
+NOD = keyed(
+    EASY,
+    (0.1, AGREEING, ease),
+    (0.26, BOWED, ease),
+    (0.42, AGREEING, ease),
+    (0.58, BOWED, ease),
+    (0.78, AGREEING, ease),
+)
 APPROVING = EASY.but(
     left=(0.33, 0.45, 0.19),
     thumb=1,
@@ -127,13 +149,18 @@ APPROVING = EASY.but(
 )
 READY = EASY.but(left=(0.27, 0.37, 0.11), squash=0.97)
 THUMBS_UP = keyed(READY, (0.16, APPROVING, snap), (0.85, APPROVING.but(squash=1), ease))
-WAITING = STAND.paws(0.29, 0.52, 0.2).but(head=(-22, 0, 0), chest=(-6, 0, 0), squash=1.04)
-HUGGING = STAND.paws(0.14, 0.38, 0.25).but(chest=(-4, 0, 0))
+# What is caught belongs to the scene, so the paws stay a tube's width apart and in front.
+WAITING = STAND.paws(0.19, 0.56, 0.32).but(head=(-28, 0, 0), chest=(-9, 0, 0), squash=1.03)
+LEAPING = WAITING.paws(0.17, 0.62, 0.33).but(
+    hop=0.14, squash=1.08, left_foot=(0.11, 0.1, -0.04), right_foot=(0.11, 0.1, -0.04)
+)
+HUGGING = STAND.paws(0.11, 0.39, 0.25).but(chest=(-4, 0, 0), head=(-5, 0, 6))
 CATCH = keyed(
     WAITING,
-    (0.2, WAITING.but(shift=(0.02, 0, 0), hips=(0, 0, -4)), ease),
-    (0.42, WAITING, ease),
-    (0.54, HUGGING.but(squash=0.86, shift=(0, -0.03, -0.02), head=(8, 0, 0)), rise),
+    (0.14, WAITING.but(shift=(0.03, 0, 0), hips=(0, 0, -5)), ease),
+    (0.26, WAITING.but(shift=(0, -0.025, 0), squash=0.9), ease),
+    (0.42, LEAPING, rise),
+    (0.58, HUGGING.but(squash=0.82, shift=(0, -0.03, -0.02), head=(8, 0, 0)), fall),
     (0.8, HUGGING, snap),
     (1, HUGGING, ease),
 )
@@ -141,7 +168,7 @@ CATCH = keyed(
 CLIPS = {
     "idle": Clip(5, idle, steps=True, stows=()),
     "talk": Clip(3.5, TALK, steps=True, stows=()),
-    "listen": Clip(4, listen, steps=True, stows=()),
+    "listen": Clip(4, listen, steps=True),
     "wave": Clip(1.5, wave, steps=True, stows=(), mood="happy"),
     "jump_wave": Clip(1.125, jump_wave, stows=(), mood="happy"),
     "nod": Clip(1.5, NOD, steps=True, stows=()),

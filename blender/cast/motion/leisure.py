@@ -123,34 +123,58 @@ EAT = keyed(
     (0.8, NIBBLING.but(head=(-5, 0, 4)), ease),
 )
 
-AIMING = STAND.but(right=(0.22, 0.4, 0.22), head=(3, 0, 0), ground_size=0, ground=(-0.2, 0.5, 0.33))
+LETS_GO, LANDS = 39 / 96, 0.6  # the first falls on a frame, where the ball changes bones
+THROWN_FROM, LANDS_AT = (-0.2, 0.58, 0.45), (-0.08, 0.05, 1.5)
+AIMING = STAND.but(
+    right=(0.17, 0.5, 0.3), left=(0.34, 0.4, 0.02), head=(3, 0, 0), ground_size=0,
+    ground=THROWN_FROM,
+)  # fmt: skip
 DRAWN_BACK = AIMING.but(
-    right=(0.28, 0.33, -0.13), left=(0.31, 0.38, 0.1), shift=(0, -0.035, -0.01), hips=(12, -10, 0),
-    head=(-12, 10, 0),
+    right=(0.29, 0.46, -0.26), left=(0.3, 0.47, 0.2), shift=(0, -0.05, -0.03), hips=(17, -14, 0),
+    chest=(10, -12, 0), head=(-24, 22, 0), squash=0.93, tail=(20, 0, 0),
+)  # fmt: skip
+SWINGING = DRAWN_BACK.but(
+    right=(0.3, 0.27, 0.06), left=(0.36, 0.43, 0.05), shift=(0, -0.04, 0.02), hips=(14, 0, 0),
+    chest=(5, 0, 0), head=(-16, 0, 0), left_foot=(0.095, 0.12, 0.07),
 )  # fmt: skip
 RELEASED = AIMING.but(
-    right=(0.22, 0.47, 0.25), left=(0.3, 0.35, -0.06), hips=(4, 8, 0), squash=1.04
+    right=(0.23, 0.56, 0.3), left=(0.33, 0.42, -0.15), shift=(0, -0.005, 0.075), hips=(8, 10, 0),
+    chest=(-4, 8, 0), head=(-10, -16, 0), squash=1.07, left_foot=(0.095, 0.07, 0.12),
+)  # fmt: skip
+LET_GO = RELEASED.but(tool_size=0, ground_size=1)
+# It holds the follow-through on one leg, and leans to steer the ball as it rolls.
+WATCHING = LET_GO.but(
+    right=(0.29, 0.64, 0.24), shift=(0.02, 0, 0.1), hips=(18, 8, 0), head=(-18, -14, 0), squash=1,
+    right_foot=(0.1, 0.17, -0.07), right_toe=(55, 0, 0), ground=LANDS_AT,
+)  # fmt: skip
+STEERING = WATCHING.but(chest=(-4, 8, -13), head=(-16, -14, -8), ground=(-0.04, 0.05, 1.95))
+PLEASED = STEERING.paws(0.34, 0.58, 0.14).but(
+    hop=0.08, shift=(0, 0, 0.03), hips=(0, 0, 0), chest=(-4, 0, 0), head=(-8, 0, 0), squash=1.05,
+    left_foot=(0.11, 0.09, 0.03), right_foot=(0.11, 0.09, 0.03), right_toe=(0, 0, 0),
+)  # fmt: skip
+LANDED = AIMING.paws(0.3, 0.36, 0.1).but(
+    squash=0.92, tool_size=0, ground=(-0.04, 0, 1.95), ground_size=0
 )
-WATCHING = RELEASED.but(tool_size=0, ground_size=1, right=(0.27, 0.34, 0.12), squash=1)
-LANDED = WATCHING.but(ground=(-0.08, 0.05, 1.5))
 THROW = keyed(
     AIMING,
-    (0.16, AIMING.but(head=(3, 0, 6)), ease),
-    (0.32, DRAWN_BACK, ease),
-    (38 / 96, RELEASED, fall),
-    (39 / 96, RELEASED.but(tool_size=0, ground_size=1), ease),
-    (0.56, LANDED, rise),
-    (0.8, LANDED.but(ground=(-0.04, 0.05, 1.95), head=(-3, 0, -8)), rise),
-    (0.86, LANDED.but(ground=(-0.04, 0, 1.95), ground_size=0), ease),
+    (0.12, AIMING.but(head=(3, 0, 9)), ease),
+    (0.27, DRAWN_BACK, ease),
+    (0.35, SWINGING, fall),
+    (LETS_GO - 1 / 96, RELEASED, rise),
+    (LETS_GO, LET_GO, ease),
+    (LANDS, WATCHING, rise),
+    (0.78, STEERING, rise),
+    (0.86, PLEASED, ease),
+    (0.91, LANDED, fall),
 )
 
 
 def boule(t: float) -> Pose:
-    pose, flight = THROW(t), (t - 39 / 96) / (0.56 - 39 / 96)
+    pose, flight = THROW(t), (t - LETS_GO) / (LANDS - LETS_GO)
     if not 0 < flight < 1:
         return pose
-    height = 0.5 - 0.45 * flight + 1.3 * flight * (1 - flight)
-    return pose.but(ground=(pose.ground[0], height, 0.33 + 1.17 * flight))
+    x, y, z = (a + (b - a) * flight for a, b in zip(THROWN_FROM, LANDS_AT, strict=True))
+    return pose.but(ground=(x, y + 2.4 * flight * (1 - flight), z))
 
 
 CLIPS = {

@@ -39,11 +39,13 @@ def scan(t: float) -> Pose:
 
 
 def typing(t: float) -> Pose:
+    """The left paw holds the laptop up, and the right pecks at it."""
     busy = 1 - pulse(t, lag=0.3) ** 10  # it stops for a moment to read
     return STAND.but(
         head=(9 + 1.5 * sway(t, 4), 5 * sway(t, 2), 0),
-        left=(0.085 + 0.02 * sway(t, 3), 0.385 + 0.035 * busy * pulse(t, 12), 0.255),
-        right=(0.085 + 0.02 * sway(t, 2), 0.385 + 0.035 * busy * pulse(t, 12, 0.5), 0.255),
+        left=(0.135, 0.305, 0.25),
+        right=(0.07 + 0.035 * sway(t, 2), 0.43 + 0.05 * busy * pulse(t, 12), 0.25),
+        lap=(0, 0.04, -0.025),
     )
 
 
@@ -115,14 +117,17 @@ STRUCK = RAISED.but(
 HAMMER = keyed(RAISED, (0.24, STRUCK, fall), (0.4, mix(STRUCK, RAISED, 0.18), rise))
 
 CHECKING = STAND.but(
-    right=(0.2, 0.48, 0.25), right_tool=(62, 0, 0), left=(0.25, 0.33, -0.06), head=(-4, -5, 5)
-)
+    left=(0.17, 0.37, 0.25), left_tool=(22, 0, 8), right=(0.21, 0.49, 0.23),
+    right_tool=(108, 58, 0), head=(9, 4, 5),
+)  # fmt: skip
+MARKING = CHECKING.but(right=(0.2, 0.445, 0.22), right_tool=(113, 58, 0), head=(13, 0, 0))
 TICK = keyed(
     CHECKING,
-    (0.3, CHECKING.but(head=(2, 6, -4)), ease),
-    (0.42, CHECKING.but(right=(0.17, 0.42, 0.28), chest=(4, 0, 0), squash=0.97), ease),
-    (0.56, CHECKING.but(right=(0.3, 0.54, 0.23), chest=(-3, -6, -3), squash=1.04), snap),
-    (0.76, CHECKING.but(right=(0.27, 0.48, 0.21), head=(8, 0, 0)), ease),
+    (0.2, CHECKING.but(head=(9, 10, -5)), ease),
+    (0.34, MARKING, ease),
+    (0.44, MARKING.but(right=(0.15, 0.44, 0.25), squash=0.96), ease),
+    (0.58, CHECKING.but(right=(0.33, 0.55, 0.2), right_tool=(30, 20, 0), squash=1.05), snap),
+    (0.78, CHECKING.but(right=(0.3, 0.51, 0.2), right_tool=(45, 30, 0), head=(-6, -6, 0)), ease),
 )
 
 CLIPS = {
@@ -133,6 +138,6 @@ CLIPS = {
     "stamp": Clip(1.5, STAMP, tools={"gripL": "clipboard", "gripR": "stamp"}),
     "type": Clip(3, typing, steps=True, tools={"lap": "laptop"}),
     "hammer": Clip(0.75, HAMMER, tools={"gripR": "hammer"}),
-    "tick": Clip(2, TICK, tools={"gripR": "pencil"}),
+    "tick": Clip(2, TICK, tools={"gripL": "checklist", "gripR": "pencil"}),
     "peer": Clip(4, peer, steps=True, tools={"gripR": "magnifier"}),
 }

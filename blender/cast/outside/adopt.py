@@ -15,7 +15,7 @@ from blender.cast.export import export
 from blender.cast.measure import measure
 from blender.cast.model import FAR_SIZE, MAX_BYTES, SWATCH, Geometry, Maps, Textured
 from blender.cast.outside import rigging
-from blender.cast.outside.joints import Joints, read_joints
+from blender.cast.outside.joints import Y_UP, Joints, read_joints
 from blender.cast.outside.source import Source, read_source
 from blender.cast.skeleton import STANDARD
 from blender.project import BuildError
@@ -34,6 +34,13 @@ class Skin:
     normals: Array
     faces: Array
     colours: Samples
+
+
+def check_upright(source: Source, joints: Joints) -> None:
+    """A mesh that lies on its back misses every joint, and one reason is better than ten."""
+    _, height, depth = np.ptp(source.points, axis=0)
+    if depth > height and joints["eye"][1] > source.points[:, 1].max():
+        raise BuildError(f"the mesh is deeper than it is tall, and lower than `eye`: {Y_UP}")
 
 
 def to_toy_units(source: Source, joints: Joints) -> tuple[Source, Joints]:
@@ -73,10 +80,12 @@ def reduce(skin: Skin, name: str, triangles: int, size: int, cells: int) -> tupl
 
 def adopt(mesh_file: Path, joints_file: Path, target: Path) -> None:
     """Writes the model, and beside it the entry that the manifest would hold for it."""
-    if target.suffix != ".glb" or not target.parent.is_dir():
-        raise BuildError(f"{target}: the output must be a .glb file in a folder that exists")
+    if target.suffix != ".glb":
+        raise BuildError(f"{target}: the output must be a .glb file")
     joints = read_joints(joints_file)
-    source, joints = to_toy_units(read_source(mesh_file), joints)
+    source = read_source(mesh_file)
+    check_upright(source, joints)
+    source, joints = to_toy_units(source, joints)
     meshes.reset()
     skin = close(source)
     rigging.check_joints(joints, skin.points, skin.normals)
@@ -96,6 +105,10 @@ def adopt(mesh_file: Path, joints_file: Path, target: Path) -> None:
     raw, packed = export(models, skeleton, MAX_BYTES)
     entry = check_model(mesh_file.name, raw, packed)
     entry |= measure(models[0].geometry, skeleton, crown, SCALE) | {"looks": {target.stem: {}}}
-    target.write_bytes(packed)
-    target.with_suffix(".json").write_text(json.dumps(entry, indent=1, sort_keys=True) + "\n")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        target.write_bytes(packed)
+        target.with_suffix(".json").write_text(json.dumps(entry, indent=1, sort_keys=True) + "\n")
+    except OSError as error:
+        raise BuildError(f"{target} cannot be written: {error.strerror}") from error
     print(f"{target}: {len(packed):,} bytes, {entry['triangles']['near']:,} triangles")

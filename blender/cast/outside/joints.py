@@ -16,6 +16,7 @@ OPTIONAL = (("ear", "ear_tip"), ("tail", "tail_tip"))
 LEFT_HAND = ("shoulder", "paw", "hip", "ankle", "eye", "ear", "ear_tip")
 RISING = (("ankle", "hip"), ("hips", "shoulder"), ("hips", "neck"), ("neck", "eye"))
 MAX_BYTES = 16_384
+Y_UP = "y must be up, so if z is up, turn the toy -90 degrees about x"
 
 
 def is_position(value: object) -> bool:
@@ -39,6 +40,9 @@ def faults_in(table: dict[str, object]) -> list[str]:
 
 
 def faults_in_layout(joints: Joints) -> list[str]:
+    _, rise, lean = np.abs(joints["neck"] - joints["hips"])
+    if lean > 2 * rise:
+        return [f"the spine lies along z: {Y_UP}"]
     faults = [
         f"`{upper}` must be above `{lower}` (y is up)"
         for lower, upper in RISING

@@ -115,7 +115,9 @@ def shape_keys(points: Array, joints: Joints) -> dict[str, Array]:
     """The face is only paint, so each key pulls the cloth that it is painted on."""
     left = np.column_stack([np.abs(points[:, 0]), points[:, 1:]])
     from_eye, from_mouth = left - joints["eye"], left - joints["mouth"]
-    eye = smoothstep(0.1, 0.05, length(from_eye))
+    # A lid comes down from the brow. Below the eye the pull stops short, or it lifts the muzzle.
+    reach = np.where(from_eye[:, 1] > 0, 0.08, 0.36 * length(joints["eye"] - joints["mouth"]))
+    eye = smoothstep(1, 0.6, length(from_eye * (1, 1, 0.5)) / reach)
     mouth = smoothstep(0.13, 0.05, length(from_mouth))
     corners = mouth * np.clip(from_mouth[:, 0] / 0.06, 0, 1) ** 2
     lifts = {

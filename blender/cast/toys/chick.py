@@ -27,7 +27,9 @@ DOWN, PALE, ORANGE = "#f9cf48", "#fde58e", "#ee8f35"
 
 
 def toy() -> Toy:
-    face = Face(eye=(0.125, 0.735), eye_radius=0.044, brow="#c98a24")
+    face = Face(
+        eye=(0.125, 0.735), eye_radius=0.044, mouth_y=0.684, cleft=0, beaked=True, brow="#c98a24"
+    )
     skull = heads.skull(0.275, 0.265, 0.235)
     body = (
         egg((0, 0.305, 0), (0.215, 0.2, 0.2))

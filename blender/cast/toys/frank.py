@@ -5,7 +5,7 @@ from blender.cast.kit import bodies, clothes, hats, heads, props
 from blender.cast.kit.heads import MIDLINE, front
 from blender.cast.skeleton import HAT, PENDANT, chain
 from blender.cast.spec import BRASS, CREAM, Face, Patch, Piece, Seam, Toy, placed
-from blender.shapes import above, behind, cutout, folded, oval, pillow, sausage
+from blender.shapes import above, behind, cutout, egg, folded, oval, pillow, sausage
 
 GREY, BLACK, GREEN, THREAD = "#8f8a86", "#433e41", "#4c6b4f", "#d8c79a"
 SHOULDERS = 0.028
@@ -17,6 +17,7 @@ def toy() -> Toy:
         brow="#e8e0d2", brow_weight=0.0095, brow_slant=0.017, brow_gap=0.028,
     )  # fmt: skip
     skull = heads.skull(0.285).blend(sausage((0, 0.69, 0.1, 0.135), (0, 0.662, 0.3, 0.055)), 0.06)
+    skull = skull.blend(egg((0, 0.6, 0.19), (0.075, 0.058, 0.105)), 0.025)  # a chin to talk with
     stripe = cutout(
         (0.035, 0.665),
         (0.05, 0.8),

@@ -1,51 +1,50 @@
 """Hazel, the squirrel who minds what everyone remembers."""
 
-from blender.arrays import Vec, spline
+import numpy as np
+
+from blender.arrays import Vec, spline, turned
 from blender.cast.kit import bodies, clothes, hats, heads
 from blender.cast.kit.heads import front
-from blender.cast.spec import (
-    CREAM,
-    Dye,
-    Face,
-    Patch,
-    Toy,
-    placed,
-)
-from blender.shapes import above, egg, folded, oval, stroke, union
+from blender.cast.skeleton import TAIL, Skeleton, chain
+from blender.cast.spec import CREAM, Dye, Face, Patch, Piece, Toy, placed
+from blender.shapes import above, egg, folded, oval, sausage, stroke, union
 
 FUR, DARK, PALE, NIGHT, GOLD = "#bd6236", "#7c3820", "#e9a874", "#51478c", "#f2cf6a"
 
 
+def plume() -> tuple[Piece, Skeleton]:
+    """Drawn flat, then swung half-way back, so that its curl shows from the front and the side."""
+    knots: list[Vec] = [
+        (0, 0.21, 0, 0.05), (-0.16, 0.23, 0, 0.075), (-0.27, 0.42, 0, 0.11),
+        (-0.29, 0.68, 0, 0.135), (-0.41, 0.86, 0, 0.135), (-0.56, 0.79, 0, 0.115),
+        (-0.53, 0.65, 0, 0.1),
+    ]  # fmt: skip
+    # Stuffed in puffs, so that it is bushy even when seen edge-on.
+    puffs = [
+        egg(knot[:3], knot[3] * np.array([1.12, 1.05, 1.22])) for knot in spline(knots, 10)[2:]
+    ]
+    shape = sausage(*knots).blend(union(*puffs, softness=0.04), 0.01)
+    curl = [*[knot[:2] for knot in knots[1:]], (-0.47, 0.68)]
+    streak = Patch(stroke(0.11, *spline(curl, 28)), PALE)
+    root, turn = np.array([0, 0, -0.11]), (0, -38, 0)
+    joints = [tuple(root + turned(turn) @ point[:3]) for point in spline(knots[:5], 4)]
+    piece = Piece(shape, FUR, TAIL, 1800, (streak,), detail=0.8)
+    return piece.at(root, turn), chain(TAIL, *joints)
+
+
 def toy() -> Toy:
     face = Face(
-        eye=(0.125, 0.752),
-        eye_radius=0.043,
-        lashes=True,
-        mouth_y=0.652,
-        mouth_width=0.046,
-        cleft=0.03,
-        brow_gap=0.042,
-    )
-    pouches = egg((0.135, 0.645, 0.07), (0.14, 0.11, 0.135)).mirror()
-    skull = (
-        heads.skull(0.22, 0.232)
-        .blend(pouches, 0.03)
-        .blend(egg((0, 0.675, 0.18), (0.08, 0.065, 0.08)), 0.04)
-    )
-    bib = oval(0, 0.65, 0.085, 0.07).blend(oval(0, 0.555, 0.2, 0.075), 0.04)
-    pattern = folded((0.075, -0.06), (0.092, 0.08), (0.035, 0.19), (0.012, 0.3))
-    ear = heads.ears(pattern, FUR, "#f4c8a8", Patch(above(0.155), DARK), border=0.034)
-    ears, ear_bones = heads.on_head(ear, (0.15, 0.885, -0.03), (0, 12, -17), 0.28)
-    plume: list[Vec] = [
-        (0, 0.21, -0.12, 0.05), (-0.12, 0.25, -0.29, 0.115), (-0.19, 0.48, -0.36, 0.15),
-        (-0.25, 0.75, -0.41, 0.16), (-0.38, 0.83, -0.38, 0.135), (-0.43, 0.7, -0.36, 0.11),
-    ]  # fmt: skip
-    curl = [
-        (-0.13, 0.27), (-0.19, 0.45), (-0.2, 0.68), (-0.29, 0.84), (-0.43, 0.83), (-0.47, 0.71),
-        (-0.39, 0.68),
-    ]  # fmt: skip
-    streak = Patch(stroke(0.075, *spline(curl, 24)), PALE)
-    tail, tail_bones = bodies.tail(FUR, plume, streak, triangles=1300)
+        eye=(0.125, 0.742), eye_radius=0.04, iris="#3c1c10", lashes=True, mouth_y=0.655,
+        mouth_width=0.058, cleft=0.03, gape=1.35, brow_gap=0.032,
+    )  # fmt: skip
+    muzzle = egg((0, 0.655, 0.15), (0.12, 0.09, 0.105))
+    skull = heads.skull(0.252, 0.25).blend(muzzle, 0.05)
+    bib = oval(0, 0.66, 0.08, 0.066).blend(oval(0.085, 0.6, 0.115, 0.088).mirror(), 0.03)
+    brush = folded((0.03, 0.12), (0.036, 0.19), (0.004, 0.275), (0.004, 0.275), rounds=2)
+    pattern = oval(0, 0.05, 0.078, 0.12).blend(brush, 0.03)
+    ear = heads.ears(pattern, FUR, "#f4c8a8", Patch(above(0.14), DARK), border=0.034)
+    ears, ear_bones = heads.on_head(ear, (0.152, 0.895, -0.03), (0, 12, -19), 0.25)
+    tail, tail_bones = plume()
     body = bodies.belly(0.172)
     stars = union(
         *[
@@ -63,13 +62,12 @@ def toy() -> Toy:
             FUR,
             face,
             Patch(front(bib), CREAM, thread=PALE),
-            Dye(front(oval(0.125, 0.752, 0.056, 0.06).mirror()), PALE, soft=0.006),
-            heads.blush(0.185, 0.66, "#f5a48c"),
+            heads.blush(0.15, 0.645),
         ),
         face,
         [
-            heads.nose(skull, 0.695, 0.023, "#6b3a34"),
-            heads.teeth(skull, 0.645, 0.02),
+            heads.nose(skull, 0.698, 0.025, "#6b3a34"),
+            heads.teeth(skull, 0.648, 0.022),
             ears,
             tail,
             bodies.torso(body, FUR, bodies.bib(CREAM, PALE)),

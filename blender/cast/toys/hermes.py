@@ -15,13 +15,17 @@ def toy() -> Toy:
         eye=(0.112, 0.745),
         eye_radius=0.053,
         iris="#e09a28",
-        pupil=0.74,
+        pupil=0.78,
+        mouth_y=0.676,
+        mouth_width=0.046,
+        cleft=0,
+        beaked=True,
         brow=DARK,
         brow_weight=0.006,
         brow_gap=0.05,
     )
     skull = heads.skull(0.278, 0.275)
-    disc = oval(0.11, 0.738, 0.122, 0.13).mirror().blend(oval(0, 0.668, 0.12, 0.06), 0.02)
+    disc = oval(0.11, 0.738, 0.122, 0.13).mirror().blend(oval(0, 0.655, 0.12, 0.068), 0.02)
     markings = (
         *bodies.plumage(behind(-0.03), (0.65, 0.74, 0.83), (TAN, DARK, BROWN), 0.09),
         Patch(front(disc.grow(0.02)), TAN, "none"),
@@ -51,7 +55,7 @@ def toy() -> Toy:
         heads.head(skull, BROWN, face, *markings, heads.blush(0.175, 0.65)),
         face,
         [
-            *heads.beak(skull, 0.69, 0.031, 0.045, HORN),
+            *heads.beak(skull, 0.697, 0.031, 0.03, HORN, 1.4),
             *heads.spectacles(skull, face, 0.085),
             tufts,
             Piece(body, BROWN, TORSO, 1100, feathers, detail=1.15),

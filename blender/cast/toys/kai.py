@@ -21,11 +21,13 @@ def paddle() -> Piece:
 
 def toy() -> Toy:
     face = Face(
-        eye=(0.122, 0.765), eye_radius=0.036, mouth_y=0.648, mouth_width=0.07, brow="#3d281c"
-    )
-    jowls = egg((0.052, 0.668, 0.185), (0.085, 0.066, 0.08)).mirror()
-    skull = heads.skull(0.295, 0.245).blend(jowls, 0.03)
-    muzzle = Patch(front(oval(0, 0.645, 0.15, 0.092)), TAN)
+        eye=(0.122, 0.775), eye_radius=0.036, mouth_y=0.664, mouth_width=0.078, gape=1.6,
+        brow="#3d281c",
+    )  # fmt: skip
+    jowls = egg((0.052, 0.684, 0.185), (0.085, 0.062, 0.08)).mirror()
+    chin = egg((0, 0.615, 0.135), (0.125, 0.08, 0.11))
+    skull = heads.skull(0.295, 0.245).blend(jowls, 0.03).blend(chin, 0.03)
+    muzzle = Patch(front(oval(0, 0.645, 0.15, 0.105)), TAN)
     ear = heads.ears(oval(0, 0.012, 0.058, 0.058), FUR, DARK, border=0.018)
     ears, ear_bones = heads.on_head(ear, (0.228, 0.85, -0.01), (0, 10, -58), 0.07)
     body = bodies.belly(0.2)
@@ -38,12 +40,12 @@ def toy() -> Toy:
     )
     return Toy(
         heads.head(
-            skull, FUR, face, muzzle, heads.freckles(0.07, 0.68, FUR), heads.blush(0.205, 0.68)
+            skull, FUR, face, muzzle, heads.freckles(0.062, 0.705, FUR), heads.blush(0.205, 0.68)
         ),
         face,
         [
-            heads.nose(skull, 0.712, 0.04),
-            heads.teeth(skull, 0.64, 0.04),
+            heads.nose(skull, 0.724, 0.04),
+            heads.teeth(skull, 0.656, 0.032),
             ears,
             paddle().at((0, 0, 0), (0, 80, 0)).at((0, 0.18, -0.13), (-64, 58, 0)),
             bodies.torso(body, FUR, bodies.bib(TAN)),

@@ -46,7 +46,7 @@ def prickles(
             bodies.spines(ring(centre, radius, back, angles), 0.058, 0.165),
             SPINE,
             bones,
-            62 * len(angles),
+            56 * len(angles),
             (tips,),
             detail=0.55,
         ).pair()
@@ -93,4 +93,5 @@ def toy() -> Toy:
         scale=1.24,
         joints=ear_bones,
         shoulders=SHOULDERS,
+        tufts=140,  # her spines leave few bytes to spare
     )

@@ -4,7 +4,7 @@ from blender.arrays import Vec
 from blender.cast.kit import bodies, clothes, hats, heads, props
 from blender.cast.skeleton import HAT
 from blender.cast.spec import COCOA, CREAM, LEATHER, RED, Face, Patch, Seam, Toy, placed
-from blender.shapes import above, ahead, folded, sausage
+from blender.shapes import above, ahead, egg, folded, sausage
 
 FUR, BLUE, THREAD = "#dc7538", "#4a6a98", "#d9803f"
 
@@ -14,6 +14,7 @@ def toy() -> Toy:
     snout = sausage((0, 0.672, 0.12, 0.1), (0, 0.682, 0.275, 0.052))
     cheeks = sausage((0.19, 0.665, 0.035, 0.095), (0.305, 0.655, 0.02, 0.026)).mirror()
     skull = heads.skull(0.268).blend(snout, 0.04).blend(cheeks, 0.03)
+    skull = skull.blend(egg((0, 0.622, 0.175), (0.065, 0.055, 0.092)), 0.025)  # a chin to talk with
     mask = folded((0.06, 0.69), (0.135, 0.67), (0.27, 0.76), (0.45, 0.72), (0.4, 0.4))
     cream = Patch(mask.clip(ahead(-0.03)), CREAM, thread=THREAD)
     pattern = folded((0.1, -0.08), (0.115, 0.08), (0.028, 0.265))

@@ -2,9 +2,9 @@
 
 from blender.arrays import Vec
 from blender.cast.kit import bodies, clothes, heads
-from blender.cast.kit.heads import MIDLINE, front
-from blender.cast.skeleton import HEAD, PENDANT, chain
-from blender.cast.spec import BRASS, CREAM, RED, Face, Patch, Piece, Seam, Toy
+from blender.cast.kit.heads import front
+from blender.cast.skeleton import PENDANT, chain
+from blender.cast.spec import BRASS, CREAM, RED, Face, Patch, Piece, Toy
 from blender.shapes import above, behind, egg, folded, oval, pillow, stroke, union
 
 FUR, THREAD = "#e2a04f", "#cf9550"
@@ -13,13 +13,15 @@ FUR, THREAD = "#e2a04f", "#cf9550"
 def toy() -> Toy:
     face = Face(
         eye=(0.128, 0.75),
-        mouth_y=0.632,
+        mouth_y=0.642,
         mouth_width=0.066,
+        pants=True,
         brow=CREAM,
         brow_weight=0.009,
         brow_slant=0.006,
     )
-    muzzle = egg((0, 0.66, 0.18), (0.115, 0.085, 0.125))
+    chin = egg((0, 0.61, 0.17), (0.085, 0.062, 0.1))
+    muzzle = egg((0, 0.66, 0.18), (0.115, 0.085, 0.125)).blend(chin, 0.02)
     skull = heads.skull(0.29, height=0.21).blend(muzzle, 0.035)
     blaze = folded(
         (0.012, 0.96), (0.03, 0.86), (0.045, 0.72), (0.12, 0.69), (0.24, 0.66), (0.3, 0.5)
@@ -28,14 +30,6 @@ def toy() -> Toy:
     pattern = folded((0.1, -0.08), (0.135, 0.1), (0.06, 0.27))
     ear = heads.ears(pattern, FUR, "#f4c0b0")
     ears, ear_bones = heads.on_head(ear, (0.17, 0.86, -0.03), (0, 10, -30), 0.26)
-    tongue = Piece(
-        pillow(oval(0, -0.02, 0.023, 0.032), 0.009),
-        "#ea7f86",
-        HEAD,
-        100,
-        (Seam(MIDLINE, "none"),),
-        hinge=(0, 0.64, 0.22),
-    )
     nub: list[Vec] = [(0, 0.25, -0.14, 0.045), (0, 0.28, -0.22, 0.058), (0, 0.35, -0.26, 0.025)]
     tail, tail_bones = bodies.tail(FUR, nub, Patch(above(0.3), CREAM), triangles=240)
     body = bodies.belly(0.195)
@@ -51,8 +45,7 @@ def toy() -> Toy:
         ),
         face,
         [
-            heads.nose(skull, 0.695, 0.037, "#33282a"),
-            tongue.at(skull.spot(0, 0.622, 0.005), (14, 0, 0)),
+            heads.nose(skull, 0.7, 0.037, "#33282a"),
             ears,
             tail,
             bodies.torso(body, FUR, bodies.bib(CREAM, THREAD, 0.135), heart),

@@ -2,7 +2,7 @@ import type { Look } from "../wire.gen";
 import { audit } from "./audit";
 import "./sheet.css";
 import { LOOKS, SHEETS, type Sheet } from "./sheets";
-import { Studio } from "./studio";
+import { type Shot, Studio } from "./studio";
 
 const BACKDROP = "#a9bdb4";
 /** Pictures are taken this much larger and shrunk, as a high-density screen would show them. */
@@ -41,13 +41,18 @@ function draw(name: string, wanted: string | null): Promise<HTMLCanvasElement> {
   return paste(sheet(looks));
 }
 
+async function photograph(shot: Shot, width: number, height: number): Promise<string> {
+  return (await studio.photograph(shot, width, height)).toDataURL();
+}
+
 /** What `python -m blender` and the tests call. */
 const sheet = {
   names: Object.keys(SHEETS),
   looks: LOOKS,
   draw: async (name: string, looks: string | null) => (await draw(name, looks)).toDataURL(),
-  portrait: async (look: Look, size: number) =>
-    (await studio.photograph({ look, turn: 14, framing: "face" }, size, size)).toDataURL(),
+  photograph,
+  portrait: (look: Look, size: number) =>
+    photograph({ look, turn: 14, framing: "face" }, size, size),
   audit: (looks: Look[] = LOOKS) => audit(studio, looks),
 };
 Object.assign(window, { sheet });

@@ -49,7 +49,7 @@ const PLAYERS: Partial<Record<Activity, Look>> = {
   sleep: "chesterfield",
   snowboard: "hazel",
   stamp: "verifier",
-  talk: "frank",
+  talk: "kai",
   thumbs_up: "gnome_teal",
   tick: "gnome_plum",
   tinker: "executor",
@@ -62,17 +62,39 @@ const FACES: Omit<Shot, "look">[] = [
   { label: "sad", expression: "sad" },
   { label: "talk", talk: 1 },
   { label: "blink", blink: 1 },
-  { label: "happy, blink", expression: "happy", blink: 1 },
+  { label: "happy, eyes open", expression: "happy", blink: 0 },
   { label: "sad, blink", expression: "sad", blink: 1 },
   { label: "sad, talk", expression: "sad", talk: 1 },
 ];
 
+/** Clips that move mostly forwards and back are seen from further round. */
+const SIDE_ON: Activity[] = [
+  "walk",
+  "run",
+  "push",
+  "carry",
+  "boule",
+  "nod",
+  "fish",
+  "hammer",
+  "catch",
+  "type",
+];
+const FRAMES = 6;
+const SYLLABLES = [1, 0.2, 0.8, 0, 1, 0.5];
+
+/** One camera angle throughout, so that whatever differs between frames is motion. */
 function filmstrip(activity: Activity, looks: Look[]): Shot[] {
   const look = looks.length === 1 && looks[0] ? looks[0] : (PLAYERS[activity] ?? "nora");
-  return [0.05, 0.3, 0.55, 0.8].map((phase, index) => {
-    const label = index === 0 ? activity : "";
-    return { look, activity, phase, label, turn: [20, -30, -70, 0][index] ?? 0, framing: "action" };
-  });
+  return Array.from({ length: FRAMES }, (_, index) => ({
+    look,
+    activity,
+    phase: (index + 0.5) / FRAMES,
+    label: index === 0 ? activity : "",
+    turn: SIDE_ON.includes(activity) ? 60 : 15,
+    framing: "action",
+    ...(activity === "talk" && { talk: SYLLABLES[index] ?? 0 }),
+  }));
 }
 
 /** Who changes from what to what. */
@@ -89,8 +111,8 @@ function clipSheet(page: number): (looks: Look[]) => Sheet {
   const count = Math.ceil(ACTIVITIES.length / 3);
   const activities = ACTIVITIES.slice(page * count, (page + 1) * count);
   return (looks) => ({
-    columns: 8,
-    width: 200,
+    columns: 2 * FRAMES,
+    width: 170,
     height: 200,
     shots: activities.flatMap((activity) => filmstrip(activity, looks)),
   });

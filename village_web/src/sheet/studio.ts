@@ -10,6 +10,7 @@ import {
   WebGLRenderer,
 } from "three";
 import { loadFeltFigure } from "../figures/felt";
+import { hasEyesShut } from "../figures/felt/expression";
 import type { FeltFigure } from "../figures/felt/feltFigure";
 import { closeUps } from "../figures/felt/library";
 import { CLIPS, modelOf } from "../figures/felt/manifest";
@@ -71,8 +72,12 @@ function rehearse(figure: FeltFigure, shot: Shot, before: Activity, frame: Figur
 function view({ look, framing = "toy" }: Shot): [number, number] {
   const { scale, top } = modelOf(look).entry;
   if (framing === "scale") return [0.78, 1.8];
-  if (framing === "action") return [0.53 * top, 1.3 * top];
-  if (framing === "face") return [0.81 * scale, 0.82 * scale];
+  if (framing === "action") return [0.58 * top, 1.36 * top];
+  if (framing === "face") {
+    // From the chest to above the tallest hat or antenna.
+    const [low, high] = [0.4 * scale, Math.max(1.16 * scale, 1.045 * top)];
+    return [(low + high) / 2, high - low];
+  }
   return [top * 0.5, top * 1.14];
 }
 
@@ -118,7 +123,7 @@ export class Studio {
     figure.perform(performanceOf(shot), frame);
     if (shot.after) rehearse(figure, shot, shot.after, frame);
     const weights = figure.body.morphTargetInfluences ?? [];
-    weights[0] = shot.blink ?? Number(CLIPS[shot.activity ?? "idle"].eyes_shut);
+    weights[0] = shot.blink ?? Number(hasEyesShut(performanceOf(shot)));
     weights[3] = shot.talk ?? weights[3] ?? 0;
 
     const distance = span / 2 / Math.tan(MathUtils.degToRad(LENS_DEGREES / 2));

@@ -23,13 +23,23 @@ function watch(changes: Partial<Performance>): number[][] {
 }
 
 test.each(["neutral", "happy", "sad"] as const)("a %s toy blinks and keeps its mood", (mood) => {
-  const frames = watch({ expression: mood });
+  const frames = watch({ expression: mood, elapsed: 3 });
   const shut = frames.filter(([blink]) => blink === 1);
   expect(shut.length).toBeGreaterThan(4);
   expect(shut.length).toBeLessThan(30);
   for (const [, happy, sad] of frames) {
     expect([happy, sad]).toEqual([Number(mood === "happy"), Number(mood === "sad")]);
   }
+});
+
+test("a happy toy starts by beaming with its eyes shut", () => {
+  expect(watch({ expression: "happy" })[0]).toEqual([1, 1, 0, 0]);
+});
+
+test("a happy toy's open smile closes between syllables", () => {
+  const mouth = watch({ expression: "happy", talking: true }).map((weights) => weights[3] ?? 0);
+  expect(Math.min(...mouth)).toBeLessThan(-0.7);
+  expect(Math.max(...mouth)).toBeLessThan(0.15);
 });
 
 test("the mouth moves only while talking", () => {

@@ -14,18 +14,40 @@ const SWATCH = 1 / 32;
 
 const VARYINGS = /* glsl */ `
   varying vec3 vRest, vRestNormal, vDye;
+  varying vec3 vTuft; // across the fan, up it, and a seed; all zero on the rest of the toy
 `;
 
 const VERTEX_HEAD = /* glsl */ `${VARYINGS}
   uniform vec3 hatColour, hatBones;
+  #ifdef USE_SKINNING
+    attribute vec2 uv1;
+  #endif
 `;
 
 const VERTEX = /* glsl */ `
-  vRest = position;
+  // Thread follows the shape keys, or an opening mouth would stretch its twist into stripes.
+  vRest = uv.y < ${SWATCH} ? transformed : position;
   vRestNormal = normal;
   vDye = vec3(1.0);
+  vTuft = vec3(0.0);
   #ifdef USE_SKINNING
     if (any(equal(hatBones, vec3(skinIndex.x)))) vDye = hatColour;
+  #endif
+`;
+
+// A tuft from blender/cast/strays.py opens into a fan that faces the lens, if it is on the outline.
+const OPEN_TUFT = /* glsl */ `
+  #ifdef USE_SKINNING
+    float corner = floor(uv1.x * 4.0 + 0.5);
+    if (corner > 0.0) {
+      vec3 outward = normalize(transformedNormal), toLens = normalize(-mvPosition.xyz);
+      float size = length(modelViewMatrix[0].xyz) * smoothstep(0.5, 0.3, abs(dot(outward, toLens)));
+      vec3 sideways = normalize(cross(outward, toLens));
+      vec2 fan = corner < 1.5 ? vec2(0.0) : vec2(corner < 2.5 ? 1.0 : -1.0, 1.0);
+      mvPosition.xyz += size * (0.036 * fan.x * sideways + (0.04 * fan.y - 0.023) * outward);
+      gl_Position = projectionMatrix * mvPosition;
+      vTuft = vec3(fan, 1.0 + 20.0 * fract(dot(uv, vec2(127.1, 311.7))));
+    }
   #endif
 `;
 
@@ -78,7 +100,7 @@ const SURFACE = /* glsl */ `
   rise *= (length(stepX) + length(stepY)) / max(length(dFdx(vRest)) + length(dFdy(vRest)), 1e-6);
   vec3 acrossY = cross(stepY, normal), acrossX = cross(normal, stepX);
   float area = dot(stepX, acrossY);
-  vec3 tilt = (1.0 - trim) * (rise.x * acrossY + rise.y * acrossX) * sign(area) / max(abs(area), 1e-12);
+  vec3 tilt = (1.0 - trim) * step(vTuft.z, 0.5) * (rise.x * acrossY + rise.y * acrossX) * sign(area) / max(abs(area), 1e-12);
 
   vec3 toEye = normalize(vViewPosition);
   float rim = pow(1.0 - saturate(dot(normal, toEye)), 1.8);
@@ -110,6 +132,21 @@ const LIGHT = /* glsl */ `
   reflectedLight.indirectDiffuse += lamplight * vec3(0.75, 0.42, 0.14) * (0.6 + 0.4 * normal.y) * diffuseColor.rgb;
   vec3 scattered = wool * (0.02 + 0.05 * pale + 0.14 * rim) * diffuseColor.rgb;
   reflectedLight.indirectDiffuse += 0.65 * sky * (scattered + window * (0.035 + 0.6 * diffuseColor.rgb));
+`;
+
+// All of a fan is cut away but for a few curling hairs of uneven length.
+const HAIRS = /* glsl */ `
+  float lane = 4.0 * vTuft.x / max(vTuft.y, 0.01);
+  float lanePixel = length(vec2(dFdx(lane), dFdy(lane))), fanPixel = fwidth(vTuft.y);
+  if (vTuft.z > 0.5) {
+    vec2 luck = sin(floor(lane) * vec2(12.9, 7.3) + vTuft.z * vec2(5.0, 3.0));
+    float along = length(vTuft.xy * vec2(0.5, 1.0));
+    float curl = 0.42 * sin(luck.y * 14.0 * along + vTuft.z);
+    // From afar they would only flicker, so they draw back into the felt.
+    float reach = (0.72 + 0.28 * luck.x * abs(luck.x)) * smoothstep(0.2, 0.03, fanPixel);
+    if (along > reach || abs(fract(lane) - 0.5 - curl) > 0.36 * lanePixel) discard;
+    outgoingLight = 1.15 * outgoingLight + 0.2 * dot(outgoingLight, vec3(0.33)); // light gets through
+  }
 `;
 
 // Cream felt in full sun would burn out and lose its stitches.
@@ -149,13 +186,14 @@ export class FeltMaterial extends MeshStandardMaterial {
 
   override onBeforeCompile(shader: WebGLProgramParametersWithUniforms): void {
     Object.assign(shader.uniforms, this.felt);
-    shader.vertexShader =
-      VERTEX_HEAD + shader.vertexShader.replace("#include <begin_vertex>", `$&${VERTEX}`);
+    shader.vertexShader = (VERTEX_HEAD + shader.vertexShader)
+      .replace("#include <morphtarget_vertex>", `$&${VERTEX}`)
+      .replace("#include <project_vertex>", `$&${OPEN_TUFT}`);
     shader.fragmentShader = shader.fragmentShader
       .replace("void main() {", `${FRAGMENT_HEAD}$&`)
       .replace("#include <map_fragment>", `$&${COLOUR}`)
       .replace("#include <normal_fragment_maps>", SURFACE)
       .replace("#include <lights_fragment_end>", `$&${LIGHT}`)
-      .replace("#include <opaque_fragment>", `${SHOULDER}$&`);
+      .replace("#include <opaque_fragment>", `${HAIRS}${SHOULDER}$&`);
   }
 }
