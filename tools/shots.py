@@ -71,7 +71,8 @@ def tape_of(server: str, moment: float) -> Any:
     clock = ScriptedClock(moment)
     if server.isdigit():
         village = Village(clock, seed=SEED)
-        village.record(server_of(int(server), random.Random(SEED)))
+        for batch in server_of(int(server), random.Random(SEED)):
+            village.record(batch)
         village.open_show("tape", lambda message: None)
         return [[village.snapshot()]]
     if server == "demo":

@@ -48,8 +48,8 @@ def _add_lamps(lamps: Lamps, toy: Toy, placement: Placement, number: int) -> Non
         lamps.setdefault(0 if lamp.public else number, []).append(moved)
 
 
-def _steps(values: Array, steps: object) -> Array:
-    return np.asarray(np.round(np.clip(values, 0, 1) * steps))  # type: ignore[operator]
+def _steps(values: Array, steps: int | tuple[int, int]) -> Array:
+    return np.asarray(np.round(np.clip(values, 0, 1) * steps))
 
 
 def _bake(toy: Toy, matrix: Array, around: bake.Surroundings, lamps: Lamps) -> Baked:

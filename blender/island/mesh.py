@@ -116,7 +116,7 @@ def grid(rows: int, columns: int, wrap: bool = False) -> Array:
     row, column = np.mgrid[: rows - 1, : columns - (not wrap)].reshape(2, -1)
     left, right = row * columns + column, row * columns + (column + 1) % columns
     corners = [left, right, right + columns, left, right + columns, left + columns]
-    return np.stack(corners, 1).reshape(-1, 3)
+    return np.asarray(np.stack(corners, 1).reshape(-1, 3))
 
 
 @cache

@@ -7,7 +7,7 @@ from typing import Literal
 import numpy as np
 
 from blender.arrays import Array
-from blender.island.mesh import pose
+from blender.island.mesh import heading, pose
 from blender.island.palette import chance
 from blender.island.toy import Toy
 
@@ -49,8 +49,9 @@ class Model:
         return toy
 
 
-def placed(frame: Array, **rest: object) -> Placement:
+def placed(
+    frame: Array, lot: str | None = None, when: When | None = None, floors: int = 0
+) -> Placement:
     """A placement in an upright frame."""
     x, y, z = frame[:3, 3]
-    turn = float(np.degrees(np.arctan2(frame[1, 0], frame[0, 0])))
-    return Placement((x, y, z), turn, **rest)  # type: ignore[arg-type]
+    return Placement((x, y, z), heading(frame[:, 0]), lot=lot, when=when, floors=floors)

@@ -67,7 +67,7 @@ def _slope(toy: Toy, roof: Roof, end: float) -> None:
         out = np.interp(along, run, outs)
         pitch = math.degrees(math.atan2(line(out - 0.2) - line(out), 0.2))
         for across in (np.arange(columns - row % 2) + 0.5 + row % 2 / 2) * width - end:
-            with toy.at((across, -out, float(line(out)) + 0.08), tilt=pitch):
+            with toy.at((across, -float(out), float(line(out)) + 0.08), tilt=pitch):
                 tile(toy, width, roof.colour, float(noise(across, along, 0.8)))
     for side in (-end, end):
         for low, high in pairwise(outs[[0, 20, 39]]):

@@ -12,7 +12,7 @@ from blender.arrays import Array, spline, unit
 from blender.island import plan, solids
 from blender.island.bake import Surroundings
 from blender.island.finishes import ROCK
-from blender.island.mesh import TAU, raised
+from blender.island.mesh import TAU, pace, raised
 from blender.island.palette import ease, mix, noise
 from blender.island.plan import LAYOUT, RIM
 from blender.island.toy import Toy
@@ -24,6 +24,7 @@ FACETS = 3800
 BACKBONE = 25.4  # Metres from the middle of the island.
 CRAG = (2.3, 2.3, 3.8)  # Metres across one.
 RUN = spline(plan.flat(LAYOUT["snowboard_run"]), 40)
+RUN_TOP = 11
 
 
 def _crest(east: Array) -> Array:
@@ -44,7 +45,7 @@ def _summits() -> Array:
         spurs = np.abs((angle * 5 / TAU + number * 0.37 + 0.05 * away) % 1 - 0.5) * 2
         spread = peak["height"] * 0.5 * (0.78 + 0.4 * spurs)
         height = np.maximum(height, (peak["height"] + 0.6) * (1 - away / spread))
-    return height
+    return np.asarray(height)
 
 
 def _heights() -> Array:
@@ -55,9 +56,16 @@ def _heights() -> Array:
     inside = gaussian_filter(distance_transform_edt(allowed | (from_centre > RIM)) * CELL, 1)
     turf = plan.turf_height(GROUND)
     foot = np.minimum(inside * 4.4, (RIM - 0.2 - from_centre) * 6) + turf - 0.9
-    height = np.minimum(np.maximum(_summits(), turf + 1.2), foot)
-    groomed = ease(1.4, 0.6, plan.from_line(RUN, GROUND))
-    return np.asarray(height + (gaussian_filter(height, 3) - height) * groomed * ease(0, 1, inside))
+    return np.asarray(np.minimum(_with_run(np.maximum(_summits(), turf + 1.2)), foot))
+
+
+def _with_run(height: Array) -> Array:
+    """A valley cut at one even slope, which a rider can follow."""
+    run = pace(RUN[plan.from_peaks(RUN) < 0.3], 0.05)
+    away, nearest = cKDTree(run).query(GROUND)
+    floor = np.linspace(RUN_TOP, plan.turf_height(run[-1]), len(run))[nearest]
+    valley = gaussian_filter(floor + 3.3 * np.clip(away - 0.9, 0, None), 1)
+    return np.asarray(np.where(away < 0.8, valley, np.minimum(height, valley)))
 
 
 def _cracks(space: Array) -> Array:
@@ -81,7 +89,7 @@ def _rock() -> tuple[Array, Array]:
     space = np.stack(np.meshgrid(EAST, NORTH, UP), -1)
     is_skin = np.abs(depth) < 1.2
     skin = space[is_skin]
-    roughness = ease(0.7, 1.6, plan.from_line(RUN, skin[:, :2]))
+    roughness = ease(1, 1.9, plan.from_line(RUN, skin[:, :2]))
     roughness *= 1 - 0.55 * ease(0, 4, skin[:, 2] - _snow_line(skin[:, 0]))
     # Near the ground it is only cut away, never built out.
     middle = 0.2 + 0.45 * ease(1.5, 4, skin[:, 2] - plan.walking_height(skin[:, :2]))
@@ -117,7 +125,7 @@ def mountains(toy: Toy) -> None:
     hollows = RegularGridInterpolator((NORTH, EAST), gaussian_filter(height, 4) - height)
     gully = hollows(np.clip(points[:, 1::-1], (NORTH[0], EAST[0]), (NORTH[-1], EAST[-1])))
     snow = (z - _snow_line(x) + 1.8 * gully + 1.1 * noise(x, y, 0.8)) / 6
-    snow = np.maximum(snow, (0.95 - plan.from_line(RUN, points[:, :2])) / 1.8)
+    snow = np.maximum(snow, (1.2 - plan.from_line(RUN, points[:, :2])) / 1.8)
     above_turf = z - plan.walking_height(points[:, :2])
     rock = mix("crag", "rock", 0.3 + 0.5 * noise(x, z, 0.5))
     colour = mix(mix("rock", "stone", 0.25), rock, ease(0, 5, above_turf))

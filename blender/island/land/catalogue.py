@@ -51,7 +51,9 @@ def _plants() -> list[Model]:
         models.append(Model(f"bush_{number}", partial(trees.bush, bloom=bloom), some, "ground"))
 
     # Neighbours share a colour, so that flowers read as drifts and not as confetti.
-    beds = sorted(planting.patches(150, 1.3, 4), key=lambda bed: float(noise(*bed.at[:2], 0.16)))
+    beds = sorted(
+        planting.patches(150, 1.3, 4), key=lambda bed: float(noise(bed.at[0], bed.at[1], 0.16))
+    )
     for number, colours in enumerate(FLOWERS):
         some = beds[len(beds) * number // len(FLOWERS) : len(beds) * (number + 1) // len(FLOWERS)]
         bed = partial(meadow.flowers, colours=colours)

@@ -18,7 +18,7 @@ from blender.island.plan import LAYOUT, RIM
 # Bearings, in degrees anticlockwise from east, that have a fence on the verge and no hedge.
 FENCES = [(192, 216, "plank"), (272, 292, "plank"), (300, 322, "plank"), (338, 356, "white")]
 OVERHANG = 0.35  # A walker keeps this far from any edge, so a bough may reach that far over one.
-STEEPEST = 0.5
+STEEPEST = 0.68
 
 
 def _spread(spots: Array, gap: float, most: int, dice: random.Random) -> Array:
@@ -78,9 +78,10 @@ def _open_meadow() -> Array:
     fields = [plan.from_paving(spots), plan.from_water(spots) - 0.2, plan.from_peaks(spots)]
     fields += [plan.from_railway(spots), plan.from_boxes(plan.LOTS + LAYOUT["decks"], spots) + 0.2]
     fields += [RIM - np.linalg.norm(spots, axis=1), plan.from_line(alps.RUN, spots) - 1.2]
-    is_gentle = np.linalg.norm(plan.slopes(spots), axis=1) < STEEPEST
-    around = np.mean([plan.turf_height(spots + out) for out in ring(6, PATCH)], axis=0)
-    is_gentle &= np.abs(around - plan.turf_height(spots)) < 0.035
+    slopes, heights = plan.slopes(spots), plan.turf_height(spots)
+    is_gentle = np.linalg.norm(slopes, axis=1) < STEEPEST
+    for out in ring(6, PATCH):
+        is_gentle &= np.abs(heights + slopes @ out - plan.turf_height(spots + out)) < 0.09
     return np.asarray(spots[is_gentle & (np.min(games + fields, axis=0) > PATCH * 0.75)])
 
 

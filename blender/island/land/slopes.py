@@ -22,7 +22,7 @@ def _flag(toy: Toy, side: int, colour: str) -> None:
 def snowboard_run(toy: Toy) -> None:
     for number, spot in enumerate(pace(on_rock(RUN), 1.7)[1:]):
         side = (-1, 1)[number % 2]
-        foot = spot[:2] + (side * 0.6, 0)
+        foot = spot[:2] + (side * 0.8, 0)
         if plan.from_peaks(foot) < 0:
             with toy.at(on_rock(foot[None])[0]):
                 _flag(toy, side, ("red", "blue")[number % 2])

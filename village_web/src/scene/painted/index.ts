@@ -64,7 +64,7 @@ class PaintedIsland implements Island {
   private near: { batch: Batch; mesh: Mesh } | null = null;
   private caster: Mesh;
   private castCount = 0;
-  private allSolids: Map<Piece, Mesh>;
+  private allSolids: Map<Piece, Mesh[]>;
   private hadDetail = false;
   private shadowsStale = true;
 

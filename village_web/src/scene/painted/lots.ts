@@ -1,5 +1,13 @@
 /** What the pieces that are present add up to: a building on each lot, and solids for rays. */
-import { Box3, BufferAttribute, BufferGeometry, Mesh, MeshBasicMaterial, Vector3 } from "three";
+import {
+  Box3,
+  BufferAttribute,
+  BufferGeometry,
+  Mesh,
+  MeshBasicMaterial,
+  Sphere,
+  Vector3,
+} from "three";
 import type { Layout } from "../../wire.gen";
 import type { Lot } from "../picking";
 import { standing } from "../plain/terrain";
@@ -10,6 +18,8 @@ import type { Piece } from "./pieces";
 const ORNAMENTS = 0.1;
 /** Flowers, grass and cobbles hide nobody. */
 const LOWEST_SOLID = 0.9;
+/** Triangles in one solid. */
+const RUN = 800;
 
 const UNDRAWN = new MeshBasicMaterial();
 
@@ -32,16 +42,29 @@ export function lotsOf(layout: Layout, present: Piece[]): Lot[] {
   });
 }
 
-/** One undrawn mesh for each piece, so that a ray tests only the triangles of those it nears. */
-export function solidsOf(batch: Batch): Map<Piece, Mesh> {
-  const solids = new Map<Piece, Mesh>();
+/** Undrawn meshes for each piece, small enough that a ray tests few of their triangles. */
+export function solidsOf(batch: Batch): Map<Piece, Mesh[]> {
+  const solids = new Map<Piece, Mesh[]>();
   for (const [piece, corners] of batch.corners) {
-    const { box, sphere, model } = piece;
+    const { box, model } = piece;
     if (box.max.y - box.min.y < LOWEST_SOLID && !model.casts) continue;
-    const geometry = new BufferGeometry().setAttribute("position", batch.position);
-    geometry.setIndex(new BufferAttribute(corners, 1));
-    Object.assign(geometry, { boundingBox: box, boundingSphere: sphere });
-    solids.set(piece, Object.assign(new Mesh(geometry, UNDRAWN), { name: model.name }));
+    const meshes = [];
+    // The packer keeps neighbouring triangles together.
+    for (let first = 0; first < corners.length; first += RUN * 3) {
+      const run = corners.subarray(first, first + RUN * 3);
+      meshes.push(Object.assign(solidOf(batch.position, run), { name: model.name }));
+    }
+    solids.set(piece, meshes);
   }
   return solids;
+}
+
+function solidOf(position: BufferAttribute, corners: Uint32Array): Mesh {
+  const geometry = new BufferGeometry().setAttribute("position", position);
+  geometry.setIndex(new BufferAttribute(corners, 1));
+  const [box, point] = [new Box3(), new Vector3()];
+  for (const corner of corners) box.expandByPoint(point.fromArray(position.array, corner * 3));
+  geometry.boundingBox = box;
+  geometry.boundingSphere = box.getBoundingSphere(new Sphere());
+  return new Mesh(geometry, UNDRAWN);
 }

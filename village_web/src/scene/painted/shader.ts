@@ -51,7 +51,7 @@ export const VERTEX = /* glsl */ `
     lamplight = LAMPLIGHT * dusk * pools.x;
     if (lit.z > 0) {
       lamplight += LAMPLIGHT * dusk * pools.y * windowLight(lit.z - 1);
-      lamplight += alarmLight(lit.z - 1) * sqrt(pools.y) * 1.3;
+      lamplight += alarmLight(lit.z - 1) * sqrt(pools.y) * (site == lit.z - 1 ? 0.4 : 1.5);
     }
 
     // The plinth stands in the room, whose own light keeps it from going black.
@@ -64,7 +64,8 @@ export const VERTEX = /* glsl */ `
       // An alarm darkens dull paint further, so that it glows red and not pink.
       float soot = (1.0 - 0.5 * look.x) * (1.0 - 0.55 * alarms[site].r * look.x);
       tint.rgb = mix(tint.rgb, vec3(grey), look.x) * soot;
-      lamplight += alarmLight(site) * (0.25 + (3.0 - 0.8 * night) * look.x);
+      float shows = surface == ${SURFACE.pane} ? 0.0 : tint.a * tint.a * (0.85 + 0.35 * bent.y);
+      lamplight += alarmLight(site) * shows * (0.25 + (4.6 - 1.2 * night) * look.x);
     }
 
     bool isRoom = surface == ${SURFACE.room} || surface == ${SURFACE.roomShutter};

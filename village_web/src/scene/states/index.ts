@@ -24,7 +24,7 @@ export const STATE_GLSL = /* glsl */ `
   float windowLight(int site) {
     int mode = int(looks[site].z);
     if (mode == 2) return smoothstep(-0.6, 0.6, sin(time * 3.0 - position.y * 1.2));
-    if (mode == 3) return 0.25 + 0.75 * step(-0.2, sin(time * 7.0) * sin(time * 2.3 + float(site)));
+    if (mode == 3) return step(-0.2, sin(time * 7.0) * sin(time * 2.3 + float(site)));
     return float(mode);
   }
 

@@ -93,7 +93,7 @@ const FRAGMENT = /* glsl */ `
 `;
 
 /** The pointer rests on the roof. Any higher, and it seems to mean the building behind. */
-const POINTER_HEIGHT = 0.8;
+const POINTER_HEIGHT = 0.74;
 
 export class Signs extends Cards {
   constructor(ambience: Ambience) {
