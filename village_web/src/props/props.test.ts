@@ -154,9 +154,11 @@ test("Chesterfield's lantern glows only at night, with a storage badge", () => {
 });
 
 test("load thickens and darkens the smoke and drives the wheel, and no load shows nothing", () => {
-  const [light = [], heavy = []] = [10, 60].map((load) => drawn("card", frame(5, [strain(load)])));
-  const total = (puffs: typeof light, key: "size" | "red") =>
-    puffs.reduce((sum, p) => sum + p[key], 0);
+  const puffs = (load: number) =>
+    drawn("card", frame(5, [strain(load)])).filter(({ form }) => form === FORM.puff);
+  const [light, heavy] = [puffs(10), puffs(60)];
+  const total = (some: typeof light, key: "size" | "red") =>
+    some.reduce((sum, p) => sum + p[key], 0);
   expect(total(heavy, "size")).toBeGreaterThan(total(light, "size") * 2);
   expect(total(heavy, "red")).toBeLessThan(total(light, "red") / 2);
   expect(flywheelTurns(frame(5, [strain(90)]))).toBeGreaterThan(

@@ -14,7 +14,8 @@ const GONE_AT = 1.1;
 const SEATED: Activity[] = ["sit", "sleep", "cry"];
 
 const TEARS = { count: 10, seconds: 0.85, color: paint(0x62c4ff) };
-const SPRAY = { count: 22, seconds: 0.8 };
+/** Bluer than the slope, or it would not show against it. */
+const SPRAY = { count: 22, seconds: 0.8, color: paint(0xdff0ff) };
 const LAMPLIGHT = new Color(2.4, 1.15, 0.26);
 
 const at = new Vector3();
@@ -70,8 +71,8 @@ function spray({ pieces, frame }: Canvas, { part }: Toy): void {
     const out = (puff % 2 ? 1 : -1) * (0.12 + Math.sqrt(share) * luck * 0.75);
     const up = 0.08 + arc(share * 0.8) * lerp(0.6, 0.2, luck);
     shift(at.set(x, y, z), heading, out * force, up * force, -0.35);
-    const radius = lerp(0.05, 0.18, scatter(puff)) * arc(share ** 0.6) * force;
-    pieces.card("puff", at).sized(radius).turned(puff);
+    const radius = lerp(0.06, 0.24, scatter(puff)) * arc(share ** 0.6) * force;
+    pieces.card("puff", at).sized(radius).turned(puff).tinted(SPRAY.color);
   }
 }
 

@@ -24,24 +24,24 @@ export const SHADOW_FRAGMENT = /* glsl */ `
   float behindBall(float height, float radius) {
     vec3 toBall = vec3(0.0, height, 0.0) - point.xyz;
     float along = max(dot(toBall, lightDirection), 0.0);
-    float blur = point.w * 0.14 + along * 0.035;
+    float blur = point.w * 0.12 + along * 0.025;
     return 1.0 - smoothstep(-blur, blur, length(toBall - lightDirection * along) - radius);
   }
 
   vec4 shadow(float sunlit) {
     float radius = point.w, height = facing.z;
-    float clear = 1.0 - behindBall(height * 0.12, radius * 0.6);
-    clear *= 1.0 - behindBall(height * 0.36, radius * 0.76);
-    clear *= 1.0 - behindBall(height * 0.76, radius * 0.94);
+    float clear = 1.0 - behindBall(height * 0.12, radius * 0.66);
+    clear *= 1.0 - behindBall(height * 0.36, radius * 0.82);
+    clear *= 1.0 - behindBall(height * 0.76, radius);
     float edge = smoothstep(0.0, 0.06, 1.0 - facing.y);
     // In the shade of a house there is no sun to hide, and only the dark under the feet is left.
     float hidden = (1.0 - clear) * sunlit * edge * tint.a;
     float underfoot = (1.0 - smoothstep(0.3, 1.35, length(point.xyz) / radius)) * tint.a;
 
-    vec3 sun = direct * (0.2 + 0.8 * lightDirection.y);
-    vec3 left = (ambient + sun * (1.0 - hidden * 0.92)) / (ambient + sun) * (1.0 - 0.36 * underfoot);
+    vec3 sun = direct * (0.3 + 0.7 * lightDirection.y);
+    vec3 left = (ambient + sun * (1.0 - hidden)) / (ambient + sun) * (1.0 - 0.36 * underfoot);
     if (multiplies) return vec4(left, 1.0);
     // Sharing a call with the props, it can only be laid over the ground, in the screen's colours.
-    return vec4(ambient * ambient * 0.24, (1.0 - pow(left.r, 0.4545)) * 1.35);
+    return vec4(ambient * ambient * 0.24, (1.0 - pow(left.r, 0.4545)) * 1.2);
   }
 `;
