@@ -2,6 +2,7 @@ import math
 from itertools import combinations
 from typing import get_args
 
+from village_server import limits
 from village_server.facts.casting import casting
 from village_server.facts.fold import PLOTS
 from village_server.stage.bodies import Bodies, Body
@@ -9,13 +10,18 @@ from village_server.stage.book import Book
 from village_server.stage.cast import the_cast
 from village_server.stage.ground import from_box
 from village_server.stage.layout import island_layout
+from village_server.stage.parts.chicks import Chicks
+from village_server.stage.parts.crew import Crew
+from village_server.stage.parts.residents import Residents
+from village_server.stage.parts.robots import CaseRobots, Workers
+from village_server.stage.parts.yard import Yard
 from village_server.stage.reservations import MARGIN
 from village_server.stage.routes import island_routes, resample
-from village_server.stage.spots import Spots
+from village_server.stage.spots import doors_of
 from village_server.vocabulary import Building
 
 LAYOUT = island_layout()
-STOPS = [*LAYOUT.spots, *Spots(LAYOUT).doors.values()]
+STOPS = [*LAYOUT.spots, *doors_of(LAYOUT).values()]
 
 
 def outline(box):
@@ -68,6 +74,11 @@ def test_every_spot_can_be_reached_and_left_with_all_the_others_taken():
         if not (bodies.send(walker, spot, "idle", 0) and bodies.send(walker, hub, "idle", 500)):
             stranded.append(spot.id)
     assert stranded == []
+
+
+def test_the_companies_together_fill_the_stage_and_no_more():
+    companies = (Residents, Workers, CaseRobots, Chicks, Crew, Yard)
+    assert sum(company.most for company in companies) == limits.ACTORS
 
 
 def test_leisure_never_looks_like_work():

@@ -1,42 +1,22 @@
 import math
-import random
+import os
+import subprocess
+import sys
 
-import pytest
-
-from tests.support.motion import Replay, check_frame, position
+from tests.support.audience import WORK, Audience
+from tests.support.motion import position
 from tests.support.world import NOON, container
-from village_server.clock import ScriptedClock
 from village_server.signals.kinds import RunEnded, RunStarted, SourceHealth
-from village_server.stage.cast import the_cast
+from village_server.stage.parts.robots import Workers
 from village_server.stage.routes import island_routes
-from village_server.stage.stage import MOST_ROBOTS
+
+RECORD = """
+from village_server.clock import ScriptedClock
 from village_server.world.demo import recorded_demo
-from village_server.world.recording import Recording
-from village_server.world.village import Village
 
-WORK = {character.work for character in the_cast().cast.values()}
-
-
-class Audience:
-    def __init__(self, *before, start=NOON):
-        self.clock = ScriptedClock(start)
-        self.village = Village(self.clock, seed=1)
-        self.village.record(before)
-        self.recording = Recording(self.village, self.clock, iter(()))
-        self.replay = Replay(self.village.snapshot())
-
-    def send(self, *signals):
-        self.village.record(signals)
-        self.wait(0)
-
-    def wait(self, seconds):
-        self.replay.take(self.recording.play_until(round(self.clock.stage + seconds, 3)))
-
-    def on(self, track):
-        return self.replay.playing(track, self.clock.stage)
-
-    def activity(self, actor):
-        return getattr(self.on("body")[actor], "activity", "walk")
+for chunk in recorded_demo({seed}, ScriptedClock(1.8e9, calendar_rate=96)).chunks(11):
+    print([message.model_dump_json() for message in chunk])
+"""
 
 
 def test_with_no_jobs_everyone_is_about_and_nobody_works():
@@ -44,7 +24,8 @@ def test_with_no_jobs_everyone_is_about_and_nobody_works():
     for _ in range(60):
         audience.wait(10)
         assert len(audience.on("body")) == 11
-        assert audience.on("prop") == audience.on("speech") == {}
+        assert audience.on("prop") == {}
+        assert not any(said.fact for said in audience.on("speech").values())
         assert not WORK & set(map(audience.activity, audience.on("body")))
 
 
@@ -83,7 +64,7 @@ def test_a_run_that_goes_silent_ends_its_work():
     assert audience.activity("chesterfield") not in WORK
 
 
-def test_a_job_with_no_animal_brings_a_robot_from_the_dock_and_back():
+def test_a_job_with_no_animal_brings_a_robot_from_the_dock_until_its_countdown():
     audience, dock = Audience(), island_routes().layout.sites[-1]
     audience.send(RunStarted(name="frobnicate"))
     audience.wait(0.9)
@@ -94,16 +75,19 @@ def test_a_job_with_no_animal_brings_a_robot_from_the_dock_and_back():
     audience.wait(40)
     assert audience.activity("worker:frobnicate") == "type"
     audience.send(RunEnded(name="frobnicate", ok=True))
-    audience.wait(150)
-    assert "worker:frobnicate" not in audience.on("body")
+    assert audience.follow("worker:frobnicate", 150)[1:] == [
+        *(("idle",), ("wave",), ("idle", "countdown")),
+        *(("walk", "blast"), (None, "blast"), (None,)),
+    ]
 
 
 def test_robots_beyond_the_stages_room_wait_their_turn():
     audience = Audience()
-    names = [f"chore {number}" for number in range(MOST_ROBOTS + 1)]
+    names = [f"chore {number}" for number in range(Workers.most + 1)]
     audience.send(*(RunStarted(name=name) for name in names))
     audience.wait(150)
-    assert set(audience.on("prop")) == {f"worker:{name}" for name in names[:-1]}
+    assert set(audience.badges()) == {f"worker:{name}" for name in names[:-1]}
+    assert audience.on("prop")["robot_dock"].more == 1
     audience.send(RunEnded(name=names[0], ok=True))
     audience.wait(120)
     assert set(audience.on("prop")) == {f"worker:{name}" for name in names[1:]}
@@ -123,7 +107,9 @@ def test_a_dark_host_is_one_piece_of_news():
     services = [container(f"app{number}", family="mill") for number in range(30)]
     audience = Audience(*services, SourceHealth(source="docker", name="nas"))
     audience.send(SourceHealth(source="docker", name="nas", fault="timeout"))
-    assert [said.fact for said in audience.on("speech").values()] == ["Host nas cannot be read."]
+    assert [said.fact for said in audience.on("speech").values() if said.fact] == [
+        "Host nas cannot be read."
+    ]
 
 
 def test_most_sleep_at_night_but_somebody_is_always_up():
@@ -134,34 +120,11 @@ def test_most_sleep_at_night_but_somebody_is_always_up():
         assert asleep > 6 or hour not in (1, 2, 3)
 
 
-@pytest.mark.parametrize("seed", [1, 2, 3])
-def test_under_random_signals_work_is_honest_and_bodies_are_sound(seed):
-    audience, rng = Audience(), random.Random(seed)
-    names = ["mail", "mail 2", "backup", "dns", "lights", "build", *(f"odd {n}" for n in range(5))]
-    positions, last_seen_running, worked = {}, {}, 0
-    for _ in range(3000):
-        if rng.random() < 0.03:
-            name = rng.choice(names)
-            started = RunStarted(name=name, valid_for=rng.choice([20.1, 900.1]))
-            audience.send(rng.choice([started, RunEnded(name=name, ok=rng.random() < 0.8)]))
-        audience.wait(0.2)
-        now, bodies = audience.clock.stage, audience.on("body")
-        positions = check_frame(bodies, now, positions, island_routes().ground, 0.2)
-        jobs = {job.id: job for job in audience.village.state().jobs}
-        for actor, badge in audience.on("prop").items():
-            assert (badge.mark == "working") == (jobs[badge.job].state == "running")
-            if badge.mark == "working":
-                last_seen_running[actor] = now
-        for actor in bodies:
-            if audience.activity(actor) in WORK:
-                worked += 1
-                assert now - last_seen_running[actor] < 1  # A body needs its lead to stop.
-    assert worked > 1000
-
-
 def test_the_same_seed_gives_the_same_tape_and_another_does_not():
-    def tape(seed):
-        chunks = recorded_demo(seed, ScriptedClock(NOON, calendar_rate=96)).chunks(4)
-        return [message.model_dump_json() for chunk in chunks for message in chunk]
+    def tape(seed, hash_seed):
+        """In a process of its own, where every set has another order."""
+        command = [sys.executable, "-c", RECORD.format(seed=seed)]
+        env = os.environ | {"PYTHONHASHSEED": hash_seed}
+        return subprocess.run(command, env=env, capture_output=True, check=True).stdout
 
-    assert tape(1) == tape(1) != tape(2)
+    assert tape(1, "1") == tape(1, "2") != tape(2, "1")

@@ -18,13 +18,16 @@ class Replay:
         for cut in cuts:
             self.cues[cut.cue] = self.cues[cut.cue].model_copy(update={"end": cut.at})
 
-    def playing(self, track, time):
+    def all_playing(self, track, time):
         self.cues = {id: c for id, c in self.cues.items() if c.end is None or c.end > time - 5}
-        playing = [
+        return [
             cue
             for cue in self.cues.values()
             if cue.track == track and cue.start <= time and (cue.end is None or time < cue.end)
         ]
+
+    def playing(self, track, time):
+        playing = self.all_playing(track, time)
         by_actor = {cue.actor: cue for cue in playing}
         assert len(by_actor) == len(playing), "one actor has two cues on a track"
         return by_actor

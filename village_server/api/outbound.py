@@ -64,9 +64,8 @@ class DemoOnDemand:
 def _prepare_stage() -> None:
     from village_server.sky.almanac import ephemeris
     from village_server.stage.routes import island_routes
-    from village_server.stage.spots import standing_room
 
-    standing_room(island_routes())
+    island_routes()
     ephemeris()
 
 

@@ -91,7 +91,18 @@ class Prop(Box):
 
 
 Use = Literal[
-    "work", "seat", "lunch", "yoga", "boule", "fish", "view", "crew", "notice", "crier", "piste"
+    "work",
+    "seat",
+    "lunch",
+    "yoga",
+    "boule",
+    "fish",
+    "view",
+    "crew",
+    "notice",
+    "crier",
+    "piste",
+    "stand",
 ]
 
 

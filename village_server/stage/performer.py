@@ -12,7 +12,8 @@ from village_server.stage.layout import Point, Spot
 from village_server.stage.spots import Spots
 from village_server.stage.steps import Item, Step, Steps, Wish
 
-RETRY = 0.8
+RETRY = 0.4
+CHOOSES_AGAIN_AFTER = 1.5
 # The next step is planned this long before the last one ends, so that it follows without a gap.
 NOTICE = LEAD + 0.05
 OF_THE_STAGE = "stage"  # Owns the effects that outlast their actors.
@@ -73,6 +74,9 @@ class Performer:
             if actor.spot is not None and not actor.is_leaving:
                 # Whoever cannot get away just yet must at least not go on working.
                 self._bodies.send(actor.body, actor.spot, "idle", now)
+        elif now > actor.held_up_since + CHOOSES_AGAIN_AFTER and actor.waiting.spot:
+            self._spots.shun(actor.body.id, actor.waiting.spot)
+            actor.key = None
         return True
 
     def _drop_everything(self, actor: Actor, wish: Wish, now: float) -> None:

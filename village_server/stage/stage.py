@@ -174,6 +174,7 @@ class Stage:
         id = actor.body.id
         self._bodies.remove(actor.body, now.stage)
         self._voices.forget(id)
+        self._backstage.spots.claim(id, None)
         roster = self._roster_of.pop(id)
         del roster.actors[id]
         roster.call_at = now.stage

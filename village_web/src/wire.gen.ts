@@ -747,7 +747,7 @@ export interface Prop {
 export interface Spot {
   id: string;
   place: string;
-  use: "work" | "seat" | "lunch" | "yoga" | "boule" | "fish" | "view" | "crew" | "notice" | "crier" | "piste";
+  use: "work" | "seat" | "lunch" | "yoga" | "boule" | "fish" | "view" | "crew" | "notice" | "crier" | "piste" | "stand";
   /**
    * @minItems 2
    * @maxItems 2

@@ -1,18 +1,13 @@
 """The chicks: one for each sub-agent of a run, beside whoever has the job."""
 
-from collections.abc import Iterator
 from functools import partial
 
 from village_server.facts.views import JobView, Table, View
 from village_server.stage.backstage import Backstage, Call
 from village_server.stage.cues import Look
-from village_server.stage.layout import Spot
-from village_server.stage.routes import ahead
 from village_server.stage.steps import Sign, Step, Steps, Wish, just, remark
 
 MOST = 7
-# Degrees from straight ahead of the parent, and metres. The way straight out is left open.
-BROOD = [(turn, far) for far in (1.0, 1.9, 2.8) for turn in (55, -55, 100, -100, 30, -30)]
 
 
 def _brood_of(job: View | None) -> list[str]:
@@ -52,14 +47,6 @@ class Chicks:
     def _help(self, chick: str, job: JobView) -> Steps:
         spots = self._backstage.spots
         parent = spots.at_site(job.site)[0 if job.resident else -1]
-        spot = spots.near(chick, list(self._nest(parent)), parent)
+        spot = spots.near(chick, [], parent)
         is_eldest = chick.startswith("chick:0:")
         yield Step("sort", spot, says=remark(chick, "peep") if is_eldest else None)
-
-    def _nest(self, parent: Spot) -> Iterator[Spot]:
-        spots = self._backstage.spots
-        for turn, far in BROOD:
-            x, z = ahead(parent.at, parent.facing + turn, far)
-            spot = parent.model_copy(update={"id": "nest", "at": (round(x, 2), round(z, 2))})
-            if spots.is_out_of_the_way(spot):
-                yield spot

@@ -6,7 +6,6 @@ from functools import cache
 from village_server.stage.backstage import Backstage, character
 from village_server.stage.layout import Spot
 from village_server.stage.routes import Routes, ahead, resample
-from village_server.stage.spots import bearing, is_reachable
 from village_server.stage.steps import Sign, Step, Steps, Wish
 
 WALKER = "chesterfield"
@@ -21,11 +20,12 @@ def _stops(routes: Routes) -> list[Spot]:
     margin, stops = round(CART_MARGIN / 0.1), []
     for number in range(STOPS + 1):
         index = margin + round(number / STOPS * (len(track) - 1 - 2 * margin))
-        heading = bearing(track[index - 3], track[index + 3])
+        (x0, z0), (x1, z1) = track[index - 3], track[index + 3]
+        heading = round(math.degrees(math.atan2(x1 - x0, z1 - z0)))
         for side in SIDES:
             x, z = ahead(track[index], heading + 90, side)
             at = round(x, 2), round(z, 2)
-            if routes.ground.room(*at) > 0.5 and is_reachable(routes, at):
+            if routes.ground.room(*at) > 0.5 and routes.guide(at, routes.layout.spots[0].at):
                 stops.append(Spot(id="railway", place="railway", use="work", at=at, facing=heading))
                 break
         else:
