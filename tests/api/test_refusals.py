@@ -71,6 +71,14 @@ def test_a_ping_needs_a_jobs_key_in_its_path(server):
     assert server.http.get(f"/ping/{server.keys['view']}/backup").status_code == 403
 
 
+def test_waking_needs_a_view_key_a_resident_and_a_pause(server):
+    def wake(who, scope):
+        return server.http.post(f"/api/wake/{who}", headers=bearer(server.keys[scope])).status_code
+
+    assert [wake("kai", "jobs"), wake("CANARY", "view")] == [403, 404]
+    assert {wake("kai", "view") for _ in range(5)} == {204, 429}
+
+
 def test_the_wrong_method_gets_405(server):
     assert server.http.get("/api/signals").status_code == 405
 

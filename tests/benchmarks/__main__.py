@@ -7,12 +7,15 @@ from pathlib import Path
 from tests.benchmarks.hermes import hermes_home
 from tests.benchmarks.page import crowded_page
 from tests.benchmarks.server import large_village, usual_village
+from tests.benchmarks.stage import hook, stage
 
 BENCHMARKS = {
     "usual": usual_village,
     "large": large_village,
     "page": crowded_page,
     "hermes": hermes_home,
+    "hook": hook,
+    "stage": stage,
 }
 
 missed = False

@@ -75,7 +75,8 @@ def install(agent: str, settings: Path | None, yes: bool) -> None:
     _write(_hook_folder() / SCRIPT, Path(script.__file__).read_bytes())
     _write(_hook_folder() / f"{tool}.json", json.dumps({"url": url, "key": key}).encode())
     _save(path, text, new_text)
-    click.echo("The hook is installed. It counts from the agent's next session.")
+    trust = ", once you have trusted it there" if agent == "codex" else ""
+    click.echo(f"The hook is installed. It counts from the agent's next session{trust}.")
 
 
 @hook.command()
