@@ -78,7 +78,7 @@ def film(page: Any, folder: Path, url: str, name: str) -> Iterator[tuple[float, 
         page.evaluate("time => village.seek(time)", time)
         page.evaluate("args => village.frame(...args)", [strip.actor, strip.span])
         wait_until(page, "(village.draw(), village.ready)")
-        yield time, page.screenshot()
+        yield time, page.screenshot(animations="disabled")
 
 
 def save_strip(frames: list[tuple[float, bytes]], path: Path) -> None:

@@ -1,10 +1,19 @@
 """Which figures the island shows: felt models where it can, code-built toys otherwise."""
 
+import io
 import json
 import re
 from pathlib import Path
 
-from tests.support.browser import open_island, wait_until
+import pytest
+from PIL import Image, ImageChops, ImageStat
+
+from tests.support.browser import file_server, open_island, wait_until
+from tools.strips import MORNING
+from village_server.cli.demo import write_site
+from village_server.clock import ScriptedClock
+from village_server.stream.tape import write_tape
+from village_server.world.demo import recorded_demo
 
 MANIFEST = json.loads((Path(__file__).parents[2] / "assets/cast/manifest.json").read_text())
 CAST_FILE = re.compile(rf"/({'|'.join([*MANIFEST['models'], 'clips', 'tools'])})-[\w-]+\.glb$")
@@ -68,3 +77,22 @@ def test_without_the_clips_everyone_stays_code_built(page, demo_url):
     requested, drawn = visit(page, f"{demo_url}?debug")
     assert "clips" in requested
     assert not any(drawn.values())
+
+
+@pytest.mark.parametrize("metres", [3, 9], ids=["near", "far"])
+def test_a_felt_toy_is_really_drawn_on_the_island(new_page, tmp_path, metres):
+    """It is there just before its countdown ends, and gone once the dust has settled."""
+    write_site(tmp_path)
+    write_tape(recorded_demo(1, ScriptedClock(MORNING), "countdown").chunks(1), tmp_path / "tape")
+    page, pictures = new_page(viewport={"width": 480, "height": 360}), []
+    side = 140 / metres
+    middle = {"x": 240 - side / 2, "y": 180 - side / 4, "width": side, "height": side}
+    with file_server(tmp_path) as url:
+        open_island(page, f"{url}/?debug")
+        page.evaluate("document.querySelector('.tags').hidden = true")
+        for time in (45, 56):
+            page.evaluate("time => village.seek(time)", time)
+            page.evaluate("span => village.frame('worker:wind-the-clock', span)", metres)
+            wait_until(page, "(village.draw(), village.ready)")
+            pictures.append(Image.open(io.BytesIO(page.screenshot(clip=middle))).convert("RGB"))
+    assert max(ImageStat.Stat(ImageChops.difference(*pictures)).mean) > 30

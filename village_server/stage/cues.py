@@ -68,7 +68,7 @@ Activity = Literal[
     "push",
 ]
 Expression = Literal["neutral", "happy", "sad"]
-Mark = Literal["working", "waiting", "finished", "failed"]
+Mark = Literal["working", "waiting", "finished", "failed", "news"]
 Tone = Literal["work", "good", "trouble", "unknown", "chat"]
 Concern = Literal["jobs", "crew", "cases", "storage", "milestones"]  # A table of the facts.
 EffectName = Literal[

@@ -9,7 +9,7 @@ export type Phase = "night" | "blue_hour" | "golden_hour" | "day";
 export type Look = "nora" | "chick" | "snuggles" | "frank" | "kai" | "chesterfield" | "zelda" | "linda" | "less" | "hazel" | "hermes" | "pip" | "investigator" | "executor" | "verifier" | "worker" | "gnome_rust" | "gnome_teal" | "gnome_mustard" | "gnome_plum" | "gnome_green" | "foreman";
 export type Activity = "idle" | "walk" | "run" | "sit" | "sleep" | "talk" | "listen" | "wave" | "jump_wave" | "nod" | "cheer" | "cry" | "yoga" | "eat" | "fish" | "boule" | "snowboard" | "ring" | "flap" | "sort" | "scan" | "tinker" | "stamp" | "type" | "carry" | "hammer" | "tick" | "peer" | "thumbs_up" | "head_shake" | "hold_hat" | "catch" | "push";
 export type Expression = "neutral" | "happy" | "sad";
-export type Mark = "working" | "waiting" | "finished" | "failed";
+export type Mark = "working" | "waiting" | "finished" | "failed" | "news";
 export type Tone = "work" | "good" | "trouble" | "unknown" | "chat";
 export type EffectName = "boule" | "float" | "snack" | "parachute" | "received" | "cart" | "mist" | "plan" | "antenna" | "countdown" | "blast";
 export interface Wire {
@@ -422,7 +422,7 @@ export interface Badge {
   table: "jobs" | "crew" | "cases" | "storage" | "milestones";
   item: string;
   name: string;
-  mark: "working" | "waiting" | "finished" | "failed";
+  mark: "working" | "waiting" | "finished" | "failed" | "news";
   more: number;
 }
 /**

@@ -17,7 +17,7 @@ DROP_HEIGHT, DRIFT = 17.0, 5.0
 
 
 def _sign(milestone: MilestoneView, waiting: int) -> Sign:
-    return Sign("milestones", milestone.id, milestone.title or milestone.what, "finished", waiting)
+    return Sign("milestones", milestone.id, milestone.title or milestone.what, "news", waiting)
 
 
 class Yard:

@@ -83,6 +83,7 @@ export const isTrouble = (mood: Mood) => gravity(mood) < gravity("busy");
 export const MARKS: Record<Mark, string> = {
   working: "",
   waiting: "waiting",
+  news: "",
   finished: "finished",
   failed: "failed",
 };

@@ -9,8 +9,8 @@ import { type Member, pointOn } from "./troupe";
 
 /** Bearings from straight in front, and tilts from overhead, in order of preference. */
 const BEARINGS = [15, -20, 50, -55, 90, -90];
-const TILTS = [78, 68, 56, 35];
-const ASIDE = [0, -0.15, 0.15, -0.3, 0.3];
+const TILTS = [74, 64, 56, 35];
+const ASIDE = [0, -0.15, 0.15, -0.3, 0.3, -0.7, 0.7];
 /** Where the style sheet turns the card from a side panel into a bottom sheet. */
 const NARROW = 720;
 
@@ -84,7 +84,7 @@ export class Focus {
       })),
     );
     const clear = flights.find((flight) => {
-      const lens = this.orbit.lensFor(flight);
+      const lens = this.orbit.standpoint(flight);
       // Rays either side as well, or a lamp post could stand down the middle of a face.
       const side = new Vector3(Math.cos(flight.azimuth), 0, -Math.sin(flight.azimuth));
       return ASIDE.every((by) =>

@@ -20,6 +20,9 @@ CameraControls.install({
 });
 
 const LENS = 24;
+/** Close to, a wider lens can stand nearer, with less in the way. */
+const CLOSE_LENS = 42;
+const CLOSE_SPAN = 16;
 /** A wheel's notch is a small step, while the island should keep up with two spreading fingers. */
 const ZOOM_SPEEDS = { wheel: 0.6, pointerdown: 2.4 };
 const OVERVIEW_TILT = MathUtils.degToRad(63);
@@ -34,6 +37,8 @@ export interface Flight {
   tilt: number;
 }
 
+const lensFor = (span: number) => (span < CLOSE_SPAN ? CLOSE_LENS : LENS);
+
 export class Orbit {
   readonly camera = new PerspectiveCamera(LENS, 1, 0.7, 1200);
   /** Whether the camera is where it began, and so should be refitted when the window changes. */
@@ -41,6 +46,7 @@ export class Orbit {
   isMoving = false;
   private controls: CameraControls;
   private isExploded = false;
+  private lens = LENS;
   private touchedAt = -Infinity;
 
   constructor(
@@ -50,7 +56,7 @@ export class Orbit {
   ) {
     this.controls = new CameraControls(this.camera, element);
     Object.assign(this.controls, {
-      minDistance: 6,
+      minDistance: 3.5,
       minPolarAngle: MathUtils.degToRad(12),
       maxPolarAngle: MathUtils.degToRad(86),
       smoothTime: 0.35,
@@ -89,7 +95,7 @@ export class Orbit {
 
   look(eye: [number, number, number], target: [number, number, number], fov: number): void {
     this.isOverview = false;
-    this.camera.fov = fov;
+    this.camera.fov = this.lens = fov;
     this.camera.updateProjectionMatrix();
     void this.controls.setLookAt(...eye, ...target, false);
   }
@@ -124,7 +130,8 @@ export class Orbit {
     const turn = azimuth - this.controls.azimuthAngle;
     const nearest = this.controls.azimuthAngle + Math.atan2(Math.sin(turn), Math.cos(turn));
     this.isOverview = false;
-    this.camera.fov = LENS;
+    this.lens = lensFor(span);
+    if (!animate) this.camera.fov = this.lens;
     this.camera.updateProjectionMatrix();
     this.touchedAt = performance.now();
     void this.controls.moveTo(target.x, target.y, target.z, animate);
@@ -137,7 +144,7 @@ export class Orbit {
   }
 
   /** Where a flight would leave the lens. */
-  lensFor({ target, span, azimuth, tilt }: Flight): Vector3 {
+  standpoint({ target, span, azimuth, tilt }: Flight): Vector3 {
     return new Vector3().setFromSphericalCoords(this.distanceFor(span), tilt, azimuth).add(target);
   }
 
@@ -151,11 +158,15 @@ export class Orbit {
 
   update(delta: number): void {
     this.isMoving = this.controls.update(delta);
+    if (Math.abs(this.camera.fov - this.lens) > 0.01) {
+      this.camera.fov = MathUtils.damp(this.camera.fov, this.lens, 4, delta);
+      this.camera.updateProjectionMatrix();
+    }
     this.camera.updateMatrixWorld();
   }
 
   private distanceFor(span: number): number {
-    const half = Math.tan(MathUtils.degToRad(LENS / 2)) * Math.min(1, this.camera.aspect);
+    const half = Math.tan(MathUtils.degToRad(lensFor(span) / 2)) * Math.min(1, this.camera.aspect);
     return span / 2 / half;
   }
 }

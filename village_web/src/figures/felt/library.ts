@@ -1,4 +1,4 @@
-import { type BufferGeometry, Mesh, type Skeleton, SkinnedMesh } from "three";
+import { BufferAttribute, type BufferGeometry, Mesh, type Skeleton, SkinnedMesh } from "three";
 import { type Clips, readClips } from "./clips";
 import { CloseUps } from "./closeUps";
 import { FIBRE_BYTES } from "./fibres";
@@ -69,6 +69,9 @@ async function readModel(name: string, textureSize: number): Promise<Model> {
   };
   for (const { geometry, maps } of [model.near, model.far]) {
     residentBytes += maps.bytes + shapeKeyBytes(geometry);
+    // `uv1` marks stray fibres. Left out, it would read whatever another shader last put there.
+    const none = new Uint8Array(geometry.getAttribute("position").count * 2);
+    if (!geometry.hasAttribute("uv1")) geometry.setAttribute("uv1", new BufferAttribute(none, 2));
   }
   return model;
 }
