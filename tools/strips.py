@@ -29,14 +29,15 @@ class Strip(NamedTuple):
     cue: str  # The activity or effect whose first start the frames are timed from.
     seconds: tuple[float, ...]
     span: float = 5.0  # Metres across the picture.
+    site: str | None = None  # To look at instead of the actor.
 
 
 STRIPS = {
     "order": Strip("foreman", "parachute", (3, 6, 6.9, 7.6, 10.4, 13), 7),
     "merge": Strip("porter", "cart", (2, 6, 10, 14, 18, 22)),
     "release": Strip("less", "ring", (-3, 1, 5.5, 7.5, 10, 14), 14),
-    "crew": Strip("gnome:1", "hammer", (1, 9, 17, 22, 34, 62), 10),
-    "overload": Strip("gnome:4", "hold_hat", (-3, 1, 2, 3, 30, 52), 14),
+    "crew": Strip("gnome:1", "hammer", (1, 9, 17, 22, 34, 62), 11, "workshop"),
+    "overload": Strip("gnome:4", "hold_hat", (-3, 1, 2, 3, 30, 52), 15, "workshop"),
     "case": Strip("investigator:12", "antenna", (1, 15, 30, 46, 60, 86)),
     "countdown": Strip("worker:wind-the-clock", "countdown", (-2, 2, 9.2, 10.4, 10.9, 12)),
     "chicks": Strip("nora", "sort", (2, 8, 30, 40, 57, 62), 7),
@@ -48,8 +49,8 @@ STRIPS = {
     "theft": Strip("zelda", "snack", (-1.5, 0.3, 0.9, 3, 7, 20)),
     "cry": Strip("pip", "cry", (-2, 1, 2, 3, 12, 26), 3.5),
     "detour": Strip("chesterfield", "walk", (2, 10, 16, 22, 40, 70), 7),
-    "yoga": Strip("nora", "yoga", (11, 13, 15, 17, 19, 21), 7),
-    "lunch": Strip("snuggles", "eat", (11, 11.6, 12.2, 12.8, 13.4, 14), 7),
+    "yoga": Strip("nora", "yoga", (1, 3, 5, 7, 9, 11), 7),
+    "lunch": Strip("snuggles", "eat", (1, 1.5, 2, 2.5, 3, 3.5), 7),
 }
 MINUTES = 3
 
@@ -60,6 +61,7 @@ def first_start(chunks: list[list[Message]], strip: Strip) -> float:
         cue.start
         for cue in cues
         if cue.actor == strip.actor
+        and cue.start >= 0
         and getattr(cue, "activity", getattr(cue, "name", "")) == strip.cue
     )
     return start
@@ -76,7 +78,7 @@ def film(page: Any, folder: Path, url: str, name: str) -> Iterator[tuple[float, 
     for seconds in strip.seconds:
         time = max(0.0, first_start(chunks, strip) + seconds)
         page.evaluate("time => village.seek(time)", time)
-        page.evaluate("args => village.frame(...args)", [strip.actor, strip.span])
+        page.evaluate("args => village.frame(...args)", [strip.site or strip.actor, strip.span])
         wait_until(page, "(village.draw(), village.ready)")
         yield time, page.screenshot(animations="disabled")
 

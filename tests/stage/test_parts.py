@@ -166,7 +166,7 @@ def test_chesterfield_keeps_beside_the_cart_by_day_and_dozes_by_night(start, kee
     assert audience.on("speech")["less"].fact == "90% of array is checked."
     audience.wait(60)
     body = audience.on("body")["chesterfield"]
-    assert math.dist(body.at[::2], end if keeps_up else began) < 4.5
+    assert math.dist(body.at[::2], end if keeps_up else began) < 3.5
     assert body.activity == ("tick" if keeps_up else "sleep")
 
 

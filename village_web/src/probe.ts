@@ -83,10 +83,11 @@ export function createProbe(player: Player, feed: Feed, theatre: Theatre) {
       theatre.redraw();
     },
 
-    /** Puts the lens on an actor, if it is on stage, taking in so many metres. */
+    /** Puts the lens on a site, or an actor if it is on stage, taking in so many metres. */
     frame(id: string, span: number) {
       const member = theatre.troupe.members.get(id);
-      if (member) theatre.orbit.fly(theatre.focus.toActor(member, span), false);
+      const flight = member ? theatre.focus.toActor(member, span) : theatre.focus.toSite(id);
+      if (flight) theatre.orbit.fly({ ...flight, span }, false);
       theatre.advance(10);
     },
 

@@ -47,6 +47,6 @@ class Chicks:
     def _help(self, chick: str, job: JobView) -> Steps:
         spots = self._backstage.spots
         parent = spots.at_site(job.site)[0 if job.resident else -1]
-        spot = spots.near(chick, [], parent)
+        spot = spots.near(chick, spots.at_site(job.site)[1:] if job.resident else [], parent)
         is_eldest = chick.startswith("chick:0:")
         yield Step("sort", spot, says=remark(chick, "peep") if is_eldest else None)

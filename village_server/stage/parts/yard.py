@@ -84,9 +84,10 @@ class Yard:
     def _push(self) -> Steps:
         spots = self._backstage.spots
         yard = spots.at_site(WORKSHOP)
-        yield Step("idle", spots.near(PORTER, yard[::-1], spots.doors[WORKSHOP]), 0)
+        start = spots.near(PORTER, yard[::-1], spots.doors[WORKSHOP])
+        yield Step("idle", start, 0.8, says=remark(PORTER, "merge"))
         hall = spots.for_work(PORTER, "town_hall", is_robot=True)
         yield Step("idle", hall, 0.8, gait="push", props=(Prop("cart", on_the_way=True),))
-        yield Step("cheer", seconds=3.2, says=remark(PORTER, "merge"))
+        yield Step("cheer", seconds=3.2)
         self._queues["merge"].popleft()
         self._backstage.stir(PORTER)

@@ -58,7 +58,9 @@ function badge(member: Member): Tag | null {
   const { id, prop } = member.part;
   if (!prop?.name) return null; // A chick's is its parent's.
   const isSmall = member.pixels < SMALL && prop.mark === "finished";
-  const isTerse = member.pixels < TINY || isSmall;
+  // Gnomes stand shoulder to shoulder, and their hats say what they do.
+  const isCrew = prop.table === "crew" && prop.mark === "working";
+  const isTerse = member.pixels < TINY || isSmall || isCrew;
   const more = prop.more ? (isTerse ? `+${prop.more}` : `and ${prop.more} more`) : "";
   return {
     key: `badge ${id} ${prop.id} ${prop.name} ${isTerse}`,

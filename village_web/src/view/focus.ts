@@ -11,6 +11,7 @@ import { type Member, pointOn } from "./troupe";
 const BEARINGS = [15, -20, 50, -55, 90, -90];
 const TILTS = [74, 64, 56, 35];
 const ASIDE = [0, -0.15, 0.15, -0.3, 0.3, -0.7, 0.7];
+const FOREGROUND = [-0.3, 0.3, -0.55, 0.55];
 /** Where the style sheet turns the card from a side panel into a bottom sheet. */
 const NARROW = 720;
 
@@ -36,7 +37,9 @@ export class Focus {
     this.hasCard = selection !== null;
     const member = selection?.kind === "actor" ? this.members.get(selection.id) : undefined;
     this.subject = member?.part.id ?? null;
-    const flight = member ? this.toActor(member) : this.toSite(selection);
+    const flight = member
+      ? this.toActor(member)
+      : selection?.kind === "site" && this.toSite(selection.id);
     if (flight) {
       this.cameFromOverview ||= this.orbit.isOverview;
       this.orbit.fly(flight);
@@ -52,7 +55,7 @@ export class Focus {
     const wanted = this.hasCard ? 1 : 0;
     this.slid =
       Math.abs(wanted - this.slid) < 0.002 ? wanted : MathUtils.damp(this.slid, wanted, 6, delta);
-    if (screenWidth < NARROW) this.orbit.slide(0, 0.2 * this.slid);
+    if (screenWidth < NARROW && innerHeight >= innerWidth) this.orbit.slide(0, 0.2 * this.slid);
     else this.orbit.slide((-170 / screenWidth) * this.slid, 0);
   }
 
@@ -63,9 +66,9 @@ export class Focus {
     return this.clearest(pointOn(member, 0.7), span, front, pointOn(member, 0.5));
   }
 
-  private toSite(selection: Selection | null): Flight | null {
+  toSite(id: string): Flight | null {
     const sites = [...this.layout.sites, ...this.layout.plots];
-    const site = sites.find(({ id }) => selection?.kind === "site" && id === selection.id);
+    const site = sites.find((each) => each.id === id);
     if (!site) return null;
     const roof = this.island.anchor(site.id);
     const target = roof.clone().setY(roof.y - site.height * 0.5);
@@ -83,14 +86,22 @@ export class Focus {
         tilt: MathUtils.degToRad(tilt),
       })),
     );
-    const clear = flights.find((flight) => {
+    const isClearBy = (flight: Flight, offsets: number[]) => {
       const lens = this.orbit.standpoint(flight);
-      // Rays either side as well, or a lamp post could stand down the middle of a face.
       const side = new Vector3(Math.cos(flight.azimuth), 0, -Math.sin(flight.azimuth));
-      return ASIDE.every((by) =>
-        isClear(this.island, lens, mustSee.clone().addScaledVector(side, by)),
-      );
-    });
+      return offsets.every((by) => {
+        const point = mustSee.clone().addScaledVector(side, by);
+        // Far to the side only the lens's own half of the way counts: the rest is scenery.
+        if (Math.abs(by) > 1) point.lerp(lens, 0.5);
+        // Towards the lens, since from inside a mountain nothing seems to be in the way.
+        return isClear(this.island, point, lens);
+      });
+    };
+    // Rays either side as well, or a lamp post could stand down the middle of a face.
+    const wide = [...ASIDE, ...FOREGROUND.map((share) => share * span)];
+    const clear =
+      flights.find((flight) => isClearBy(flight, wide)) ??
+      flights.find((flight) => isClearBy(flight, ASIDE));
     return clear ?? { target, span, azimuth: front, tilt: MathUtils.degToRad(20) };
   }
 }

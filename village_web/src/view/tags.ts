@@ -64,7 +64,12 @@ export class Tags {
       const pinY = ((1 - y) / 2) * height;
       const wantedTop = tag.hangs ? pinY + GAP : pinY - shown.height - GAP;
       const top = within(wantedTop, height - shown.height);
-      const rect = clearOf({ left, top, width: shown.width, height: shown.height }, taken, height);
+      const rect = clearOf(
+        { left, top, width: shown.width, height: shown.height },
+        taken,
+        height,
+        tag.hangs === true,
+      );
       shown.element.classList.toggle("crowded-out", !rect);
       if (!rect) continue;
       taken.push(rect);
@@ -113,8 +118,13 @@ export class Tags {
   }
 }
 
-/** The nearest free place above or below that is still on the screen, if there is one. */
-function clearOf(wanted: Rect, taken: Rect[], screenHeight: number): Rect | undefined {
+/** A free place on the screen, if there is one: by choice away from the actor, and not over it. */
+function clearOf(
+  wanted: Rect,
+  taken: Rect[],
+  screenHeight: number,
+  hangs: boolean,
+): Rect | undefined {
   const slide = (past: (other: Rect) => number) => {
     const rect = { ...wanted };
     const blocker = () => taken.find((other) => overlap(rect, other));
@@ -126,6 +136,5 @@ function clearOf(wanted: Rect, taken: Rect[], screenHeight: number): Rect | unde
   const fitting = [above, below].filter(
     ({ top }) => top >= 0 && top + wanted.height <= screenHeight,
   );
-  fitting.sort((a, b) => Math.abs(a.top - wanted.top) - Math.abs(b.top - wanted.top));
-  return fitting[0];
+  return hangs ? fitting.at(-1) : fitting[0];
 }
