@@ -124,14 +124,14 @@ def pigeon_loft(toy: Toy) -> None:
 def bridge_house(toy: Toy) -> None:
     with toy.at((0.15, 0.1, 0)):
         build_house(toy, BRIDGE_HOUSE)
-    with toy.at((-1.55, -1.5, 0)):
-        toy.beam((0, 0, -0.2), (0, 0, 4.3), 0.15, "white")
-        toy.ball((0, 0, 4.42), 0.14, "gold", METAL)
+    with toy.at((-2.45, -1.75, 0)):
+        toy.beam((0, 0, -0.6), (0, 0, 3.3), 0.15, "white")
+        toy.ball((0, 0, 3.42), 0.14, "gold", METAL)
         for first, reach, period in ((0, 32, 5), (1, -40, 7)):
             with toy.moving("swing", UP, period, reach):
                 for number in (first, first + 2):
-                    with toy.at((0, 0, 4.05 - number * 0.42), turn=(190, -25, 215, 160)[number]):
-                        cutout(toy, POINTER * 1.1, ("red", "yellow", "blue", "forest")[number])
+                    with toy.at((0, 0, 3.05 - number * 0.4), turn=(190, -45, 215, -20)[number]):
+                        cutout(toy, POINTER, ("red", "yellow", "blue", "forest")[number])
 
 
 def _solar_panels(toy: Toy) -> None:

@@ -189,3 +189,4 @@ def storehouse(toy: Toy) -> None:
     for x, level, size in ((-1.6, 0, 0.55), (-1.6, 0.55, 0.42), (1.85, 0, 0.45)):
         crate(toy, (x, -2.05, level), size)
     sack(toy, (1.35, -2.05, 0))
+    toy.lamp((-3.4, -1.6, 4.6), 1.6, 5.5)

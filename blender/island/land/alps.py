@@ -64,7 +64,8 @@ def _with_run(height: Array) -> Array:
     run = pace(RUN[plan.from_peaks(RUN) < 0.3], 0.05)
     away, nearest = cKDTree(run).query(GROUND)
     floor = np.linspace(RUN_TOP, plan.turf_height(run[-1]), len(run))[nearest]
-    valley = gaussian_filter(floor + 3.3 * np.clip(away - 0.9, 0, None), 1)
+    beside = np.clip(away - 0.9, 0, None)
+    valley = gaussian_filter(floor + beside * (2 + 0.9 * beside), 1)
     return np.asarray(np.where(away < 0.8, valley, np.minimum(height, valley)))
 
 

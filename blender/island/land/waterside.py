@@ -136,9 +136,11 @@ def pond_life(toy: Toy) -> None:
 def banks(toy: Toy) -> None:
     """Stones along both sides of the stream, and round the pond."""
     course = pace(plan.flat(LAYOUT["stream"]["points"]), 0.1)
-    stream = [course[int(between(0, len(course)))] + (side * 0.92, 0) for side in (-1, 1) * 26]
+    stream = [course[int(between(0, len(course)))] + (side * 0.92, 0) for side in (-1, 1) * 34]
     for spot in [*_shore(-0.1, 0.05, 44, 5.5), *stream]:
         size = np.array((1.2, 1, 0.8)) * between(0.18, 0.36)
+        # Where the stream cuts through a hill, they are the walls of its gorge.
+        size *= 1 + plan.walking_height(spot) * np.array((0.25, 0.7, 1.1))
         is_clear = plan.from_boxes(LAYOUT["decks"] + LAYOUT["sites"], spot) > 0.6
         if is_clear and plan.from_water(spot) > -0.2:
             toy.boulder(plan.on_turf(spot), size, mix("rock", "stone", between(0.2, 0.8)))

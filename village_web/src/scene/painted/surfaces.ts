@@ -75,7 +75,8 @@ export const FRAGMENT = /* glsl */ `
     paint = mix(earth * (1.0 + 0.2 * flock), paint, past(0.0, beyond, 0.01 + pixel * 0.6));
   }
 
-  void rock(vec3 facet) {
+  // Returns how much of it is snow.
+  float rock(vec3 facet) {
     float chips = noise(unmoved * vec3(1.3, 0.5, 1.3));
     float snow = past(0.5, amount + chips * 0.12 + (facet.y - 0.4) * 0.35, 0.002 + pixel * 0.12);
     normal = normalize(mix(facet, normal, 0.1 + 0.2 * snow));
@@ -85,6 +86,7 @@ export const FRAGMENT = /* glsl */ `
     // Each facet has a tone of its own, so that crags still show in flat light.
     float turn = clamp(facet.y * 0.9 - facet.x * 0.55 + noise(facet * 5.0) * 0.7 + 0.35, 0.0, 1.0);
     paint *= mix(vec3(0.6, 0.66, 0.86), vec3(1.2, 1.14, 1.06), mix(turn, sqrt(turn) * 0.85, snow));
+    return snow;
   }
 
   void water() {
@@ -118,8 +120,12 @@ export const FRAGMENT = /* glsl */ `
     if (surface == ${SURFACE.turf}) {
       turf();
       lamps *= vec3(0.85, 0.66, 0.6); // Or grass would outshine the cobbles.
-    } else if (surface == ${SURFACE.rock}) rock(normalize(cross(across, up)));
-    else if (surface == ${SURFACE.water}) {
+    } else if (surface == ${SURFACE.rock}) {
+      // Snow lights its own shade.
+      float snow = rock(normalize(cross(across, up)));
+      lamps += ambient * snow * 0.3 * (1.0 - max(dot(normal, lightDirection), 0.0));
+      open = mix(open, 1.0, snow * 0.5);
+    } else if (surface == ${SURFACE.water}) {
       water();
       lamps *= 0.7 + 2.5 * smoothstep(0.03, 0.08, normal.z);
       open = mix(open, 1.0, 0.5);
@@ -148,7 +154,7 @@ export const FRAGMENT = /* glsl */ `
     float glint = pow(max(dot(normal, normalize(lightDirection + eye)), 0.0), 8.0 + 34.0 * gloss);
     color += direct * sunlit * gloss * 0.42 * glint;
     color += mix(ambient, horizon, 0.5) * rim * open * open * (0.03 + 0.26 * gloss);
-    if (surface == ${SURFACE.water}) color = mix(color, mirrored(eye) * vec3(0.8, 1.0, 1.05), 0.08 + 0.6 * rim);
+    if (surface == ${SURFACE.water}) color = mix(color, mirrored(eye) * vec3(0.68, 1.0, 1.08), 0.07 + 0.52 * rim);
     // A breath of air before the mountains.
     color = mix(color, mix(haze, zenith, 0.55), smoothstep(12.0, 30.0, -world.z) * max(eye.z, 0.0) * 0.14);
 
