@@ -143,6 +143,13 @@ def test_shape_keys(name, unpacked):
 
 
 @pytest.mark.parametrize("name", MODELS)
+def test_only_the_near_model_has_stray_fibres(name):
+    near, far = (levels(load(CAST / f"{name}.glb"))[level] for level in ("near", "far"))
+    assert near.primitives[0].attributes.TEXCOORD_1 is not None
+    assert far.primitives[0].attributes.TEXCOORD_1 is None
+
+
+@pytest.mark.parametrize("name", MODELS)
 def test_it_stands_on_the_ground_as_tall_as_the_manifest_says(name, unpacked):
     entry = MANIFEST["models"][name]
     scene = trimesh.load_scene(unpacked / f"{name}.glb", skip_materials=True)
@@ -157,4 +164,5 @@ def test_portrait(look):
     data = (CAST / "portraits" / f"{look}.webp").read_bytes()
     opacity = np.array(Image.open(io.BytesIO(data)).getchannel("A")) / 255
     assert len(data) < 16_000
+    assert opacity[0].max() < 0.1, "a hat or an antenna is cropped"
     assert 0.25 < opacity.mean() < 0.85
