@@ -77,7 +77,7 @@ export class Props {
       pieces: { value: this.pieces.texture },
       lettering: { value: createLettering(canvas) },
       shadowLift: { value: SHADOW_LIFT[island] },
-      multiplies: { value: !isSimple },
+      isSimple: { value: isSimple },
     };
     const shading = (settings: Partial<Shading>): Shading => ({
       vertexShader: vertexShader(layout),

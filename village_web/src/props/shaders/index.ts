@@ -82,6 +82,7 @@ export const FRAGMENT_SHADER = /* glsl */ `
   #include <shadowmap_pars_fragment>
   #include <shadowmask_pars_fragment>
   ${SHARED}
+  uniform bool isSimple;
   ${SHADOW_FRAGMENT}
   ${CARD_FRAGMENT}
   ${MIST_FRAGMENT}

@@ -97,12 +97,18 @@ export const MIST_FRAGMENT = /* glsl */ `
     return vec4(tint.rgb * (1.0 + 0.35 * threads), tint.a * body * body * (0.34 + 0.5 * threads));
   }
 
-  vec4 mist() {
+  vec4 veil() {
     if (form == RIBBON) return silk();
     float reach = length(point.xy);
     if (form == GLITTER) return vec4(tint.rgb, tint.a * max(starOf(point.xy, 0.1), glowOf(reach) * 0.6));
     float body = 1.0 - smoothstep(0.0, 1.0, reach);
     float curl = sin(point.x * 3.5 + sin(point.y * 4.0 + point.z) * 1.4 - point.z * 1.3);
     return vec4(tint.rgb * (1.0 + 0.12 * point.y), tint.a * body * (0.85 + 0.25 * curl * reach));
+  }
+
+  // The Simple tier blends in the screen's colours, where a veil looks thinner and gold turns lemon.
+  vec4 mist() {
+    vec4 color = veil();
+    return isSimple ? vec4(color.rgb * vec3(0.9, 0.72, 0.75), min(color.a * 1.6, 1.0)) : color;
   }
 `;

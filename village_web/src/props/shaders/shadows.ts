@@ -18,8 +18,6 @@ export const SHADOW_VERTEX = /* glsl */ `
 `;
 
 export const SHADOW_FRAGMENT = /* glsl */ `
-  uniform bool multiplies;
-
   // How much of the light a ball at this height hides. Its edge softens with distance.
   float behindBall(float height, float radius) {
     vec3 toBall = vec3(0.0, height, 0.0) - point.xyz;
@@ -40,7 +38,7 @@ export const SHADOW_FRAGMENT = /* glsl */ `
 
     vec3 sun = direct * (0.3 + 0.7 * lightDirection.y);
     vec3 left = (ambient + sun * (1.0 - hidden)) / (ambient + sun) * (1.0 - 0.36 * underfoot);
-    if (multiplies) return vec4(left, 1.0);
+    if (!isSimple) return vec4(left, 1.0);
     // Sharing a call with the props, it can only be laid over the ground, in the screen's colours.
     return vec4(ambient * ambient * 0.24, (1.0 - pow(left.r, 0.4545)) * 1.2);
   }
