@@ -12,7 +12,7 @@ from village_server.files import PAGE
 
 BUDGETS = {"medium": (100, 600_000), "simple": (50, 150_000)}
 # The overview, the thick of the crowd, and the whole island from its rim at eye level.
-LENSES = [None, [[2.5, 1.7, 7.6], [-1.5, 1, -7], 70], [[0, 6, 34], [0, 2, 0], 70]]
+LENSES = [None, [[0.9, 1.7, 6.6], [-1.5, 1, -7], 70], [[0, 6, 34], [0, 2, 0], 70]]
 # Draws until the sun's new shadows and the picture are both done, and gives each frame's figures.
 FRAMES = """async (lens) => {
     if (lens) village.look(...lens);
@@ -85,7 +85,8 @@ def difference(a, b):
 def test_the_same_picture_comes_back_after_a_lost_context(page, demo_url, quality):
     open_island(page, f"{demo_url}?debug&quality={quality}")
     page.evaluate("village.seek(5)")
-    page.evaluate("village.look([2.5, 3, 9], [-1.5, 1, -7], 50)")
+    page.evaluate("document.querySelector('.tags').hidden = true")  # Bubbles fade in by themselves.
+    page.evaluate("village.look([-1, 3, 9], [-1.5, 1, -7], 50)")
     wait_until(page, "(village.draw(), village.ready)")
     before = picture(page)
     page.evaluate(
@@ -119,7 +120,7 @@ def test_nothing_that_appears_later_needs_a_new_shader(page, demo_url):
     )
     page.get_by_role("button", name="Show the buried cables").click()
     page.evaluate("village.draw()")
-    page.evaluate("village.look([2.5, 3, 9], [-1.5, 1, -7], 50)")
+    page.evaluate("village.look([-1, 3, 9], [-1.5, 1, -7], 50)")
     for _ in range(12):
         page.evaluate("village.step(70).then(() => village.draw())")
     assert page.evaluate("linked") == 0
