@@ -68,8 +68,7 @@ def pretzel() -> list[Piece]:
 
 
 def rod() -> list[Piece]:
-    line = props.fishing_float(0.78, HELD)
-    return [*placed(props.rod(0.85, HELD), (0, 0, 0), (58, 0, 0)), *placed(line, (0, 0.45, 0.72))]
+    return placed(props.rod(0.85, HELD), (0, 0, 0), (58, 0, 0))
 
 
 def snowboard() -> list[Piece]:

@@ -1,11 +1,12 @@
 import asyncio
 import json
+import re
 import socket
 import subprocess
 
 import pytest
 
-from tests.support.processes import environment
+from tests.support.processes import ROOT, environment
 from tests.support.server import VILLAGE, bearer
 from tests.support.world import Bench
 from village_server.signals.kinds import JobList, JobReading, Load, MilestoneReached, RunStarted
@@ -102,6 +103,23 @@ def test_a_title_is_filtered_before_it_leaves_and_again_when_it_arrives(server, 
     assert server.state()["milestones"][0]["title"] == "Move away"
 
 
+def test_the_manuals_git_hooks_report_each_new_branch_once_and_each_merge(server, tmp_path):
+    manual = (ROOT / "docs/workshop.md").read_text()
+    (tmp_path / "hooks").mkdir()
+    for script, name in re.findall(r"(#!/bin/sh\n# .git/hooks/([\w-]+).*?)```", manual, re.DOTALL):
+        (tmp_path / "hooks" / name).write_text(script)
+        (tmp_path / "hooks" / name).chmod(0o755)
+    server.shell(f"""
+        export VILLAGE_KEY={server.key}; git init -qb main {tmp_path}/r; cd {tmp_path}/r
+        git config user.name t; git config user.email t; git config core.hooksPath ../hooks
+        git commit --allow-empty -m first; git checkout -b feat/x; git checkout main
+        git checkout feat/x; git commit --allow-empty -m '--force it'; git checkout --detach
+        git checkout -b fix HEAD~1; git checkout main; git merge feat/x
+    """)
+    told = [(each["what"], each["title"]) for each in server.state()["milestones"]]
+    assert told == [("order", "feat x"), ("order", "fix"), ("merge", "--force it")]
+
+
 def test_scrub_output_is_read_by_the_sender_and_other_text_is_refused(server):
     report(server, server.key, "storage", "tank", input=CHECKING)
     refused = report(server, server.key, "storage", "tank", input="zpool: command not found")
@@ -130,7 +148,9 @@ def test_timers_become_that_machines_jobs(server, tmp_path):
 def test_a_machine_that_falls_silent_has_unknown_load_and_timers():
     bench = Bench()
     bench.send(Load(name="forge", percent=80.0), JobReading(name="trim", host="pi", state="idle"))
+    assert bench.item("buildings", "workshop").state == "fine"
     bench.wait(900)
+    assert bench.item("buildings", "workshop").state == "unknown"
     assert (bench.item("machines", "forge").load, bench.job("trim").state) == (None, "unknown")
 
 

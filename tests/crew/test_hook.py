@@ -60,7 +60,7 @@ def test_it_filters_before_sending_and_does_not_wait_for_the_answer(server, home
     server.command("hook", "install", "--yes")
     with socket.create_server(("127.0.0.1", 0)) as mute:
         url = f"http://127.0.0.1:{mute.getsockname()[1]}/sub/"
-        (home / ".config/village/claude_code.json").write_text(json.dumps({"url": url, "key": "k"}))
+        next(home.glob(".config/village/*.json")).write_text(json.dumps({"url": url, "key": "k"}))
         assert fire(settings) == (0, "", "")
         connection, _ = mute.accept()  # The hook has returned, and its child is still there.
         with connection:
@@ -95,8 +95,16 @@ def test_install_shows_the_change_backs_up_and_is_undone_by_remove(server, setti
     assert [path.read_bytes() for path in settings.parent.glob("*.backup")] == [original]
 
     server.command("hook", "remove", "--yes")
-    assert json.loads(settings.read_text()) == MINE
+    assert settings.read_bytes().strip() == original.removeprefix(b"\xef\xbb\xbf")
     assert server.key.encode() not in server.everything_written()
+
+
+def test_taking_the_hook_out_of_one_file_leaves_it_working_in_another(server, home, settings):
+    for command in (["install"], ["install", "--settings", home / "p.json"]):
+        server.command("hook", *command, "--yes")
+    server.command("hook", "remove", "--settings", home / "p.json", "--yes")
+    fire(settings)
+    eventually(lambda: len(server.state()["crew"]), 1)
 
 
 def test_a_linked_file_stays_a_link(server, home, settings):
@@ -107,7 +115,15 @@ def test_a_linked_file_stays_a_link(server, home, settings):
 
 
 @pytest.mark.parametrize(
-    "text", ['{"a": 1,}', "// note\n{}", "[]", '{"hooks": {"Stop": 1}}', '{"a": 1, "a": 2}']
+    "text",
+    [
+        '{"a": 1,}',
+        "// note\n{}",
+        "[]",
+        '{"hooks": {"Stop": 1}}',
+        '{"a": 1, "a": 2}',
+        '{"disableAllHooks": true}',
+    ],
 )
 def test_a_file_that_cannot_be_parsed_is_refused_and_left_alone(server, settings, text):
     settings.write_text(text)

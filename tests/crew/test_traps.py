@@ -128,6 +128,31 @@ def test_an_answer_is_never_reported_so_the_next_step_clears_waiting(agent, even
     assert agent.fire(event) == [state]
 
 
+def test_the_result_of_a_tool_from_the_same_batch_is_no_answer(agent):
+    for call in ("before", "asked about"):
+        agent.fire("PreToolUse", tool_use_id=call)
+    agent.fire("PermissionRequest")
+    agent.fire("PreToolUse", tool_use_id="after")
+    assert [agent.fire("PostToolUse", tool_use_id=c) for c in ("before", "after")] == [
+        ["waiting"]
+    ] * 2
+    assert agent.fire("PostToolUse", tool_use_id="asked about") == ["working"]
+
+
+def test_after_a_denial_the_result_of_a_later_tool_clears_waiting(agent):
+    agent.fire("PreToolUse", tool_use_id="denied")
+    agent.fire("PermissionRequest")
+    agent.wait(20)
+    agent.fire("PreToolUse", tool_use_id="instead")
+    assert agent.fire("PostToolUse", tool_use_id="instead") == ["working"]
+
+
+def test_a_sub_agent_interrupted_at_its_question_goes_once_the_owner_types_on(agent):
+    agent.fire("PermissionRequest", **CHILD)
+    agent.wait(THINKING)
+    assert agent.fire("UserPromptSubmit") == ["working"]
+
+
 def test_waiting_times_out(agent):
     agent.fire("PermissionRequest")
     assert agent.after(WAITING - 1) == ["waiting"]
@@ -176,7 +201,7 @@ def test_a_session_that_began_before_the_village_appears_at_its_first_step():
         ({"tool_name": "Bash", "tool_input": {"command": "cd x && .venv/bin/pytest -q"}}, "test"),
         ({"tool_name": "Bash", "tool_input": {"command": "npm run build"}}, "build"),
         ({"tool_name": "Bash", "tool_input": {"command": "make deploy"}}, "deploy"),
-        ({"tool_name": "Bash", "tool_input": {"command": "ls tests"}}, "code"),
+        ({"tool_name": "Bash", "tool_input": {"command": "ls tests; mkdir test"}}, "code"),
     ],
 )
 def test_a_role_comes_from_the_agents_type_or_its_tool_and_lasts(agent, fields, role):

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.hermes.homes import ID, FakeHome
+from village_server.sources.base import UnreadableError
 from village_server.sources.hermes.source import HermesSource
 
 NEUTRAL = "job-012345"
@@ -69,6 +70,11 @@ def test_names_are_unique_and_stay_with_their_jobs(home):
     home.jobs(*jobs[1:])
     assert home.read().jobs.keys() == set(others)
     assert home.read().jobs.keys() == set(others)
+
+
+def test_check_refuses_a_folder_that_is_no_home(home):
+    with pytest.raises(UnreadableError, match="missing"):
+        HermesSource("hermes", home.path / "cron").check()
 
 
 def test_check_counts_neutral_labels_and_says_how_to_name_them(home):

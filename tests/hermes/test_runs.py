@@ -23,6 +23,11 @@ def test_a_run_is_queued_then_running_then_done(home):
     assert (done.state, done.failed, done.duration, done.tokens) == ("idle", False, 8, 200)
 
 
+def test_a_job_that_hermes_cannot_schedule_does_not_pass_for_idle(home):
+    home.jobs(home.job(state="error", next_run=None))
+    assert home.status().state == "unknown"
+
+
 def test_the_counts_of_an_earlier_run_are_not_this_one_s(home):
     home.jobs(home.job())
     home.session(began=-500, ended=-490, tokens=100)

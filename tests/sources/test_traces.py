@@ -94,6 +94,17 @@ def test_an_agent_under_a_web_request_ends_with_it_and_keeps_its_failure(receive
     assert receiver.export(span(1, None)).state == "failed"
 
 
+def test_an_agent_that_outlives_its_web_request_is_shown_and_so_is_its_failure(receiver):
+    receiver.export(span(1, None))
+    assert receiver.export(span(3, "chat", parent=2)).state == "running"
+    job = receiver.export(span(2, "invoke_agent", parent=1) | {"status": {"code": 2}})
+    assert job.state == "failed"
+
+
+def test_a_model_call_from_before_operations_were_named_counts(receiver):
+    assert receiver.export(span(1, None, prompt_tokens=5)).tokens == 5
+
+
 def test_a_span_with_a_parent_in_another_process_is_a_root(receiver):
     assert receiver.export(span(2, "invoke_agent", parent=1) | {"flags": 0x300}).state == "idle"
 

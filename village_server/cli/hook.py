@@ -2,9 +2,11 @@
 
 import json
 import os
+import re
 import shlex
 import sys
 import time
+import zlib
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -59,11 +61,16 @@ def install(agent: str, settings: Path | None, yes: bool) -> None:
 
     path, tool = settings or AGENTS[agent].settings(), agent.replace("-", "_")
     text, content = _read(path)
+    if content.get("disableAllHooks") is True:
+        raise VillageError(
+            f"{path} has disableAllHooks, so no hook would run. Nothing was changed."
+        )
     try:
         call("api/in/claude-code", "crew", {"session_id": "trial", "hook_event_name": "Trial"})
     except CallError as error:
         raise VillageError(f"{error} Nothing was changed.") from None
     words = [os.path.realpath(sys.executable), "-I", "-S", str(_hook_folder() / SCRIPT), tool]
+    words.append(str(_address_file(path)))
     # Python exits with 2 if the script is gone, and that exit code would block the agent's tool.
     command = f"{shlex.join(words)} 2>/dev/null || true"
     hooks = _without_ours(content).setdefault("hooks", {})
@@ -73,7 +80,7 @@ def install(agent: str, settings: Path | None, yes: bool) -> None:
     new_text = _agreed(path, text, content, yes)
     url, key = village_address()
     _write(_hook_folder() / SCRIPT, Path(script.__file__).read_bytes())
-    _write(_hook_folder() / f"{tool}.json", json.dumps({"url": url, "key": key}).encode())
+    _write(_address_file(path), json.dumps({"url": url, "key": key}).encode())
     _save(path, text, new_text)
     trust = ", once you have trusted it there" if agent == "codex" else ""
     click.echo(f"The hook is installed. It counts from the agent's next session{trust}.")
@@ -88,7 +95,7 @@ def remove(agent: str, settings: Path | None, yes: bool) -> None:
     path = settings or AGENTS[agent].settings()
     text, content = _read(path)
     _save(path, text, _agreed(path, text, _without_ours(content), yes))
-    (_hook_folder() / f"{agent.replace('-', '_')}.json").unlink(missing_ok=True)
+    _address_file(path).unlink(missing_ok=True)
     click.echo("The hook is not installed now.")
 
 
@@ -96,6 +103,11 @@ def _hook_folder() -> Path:
     import platformdirs
 
     return platformdirs.user_config_path("village")
+
+
+def _address_file(settings: Path) -> Path:
+    """One for each settings file, so that taking the hook out of one leaves the others working."""
+    return _hook_folder() / f"{zlib.crc32(bytes(settings.resolve())):08x}.json"
 
 
 def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -147,12 +159,16 @@ def _agreed(path: Path, text: str, content: dict[str, Any], yes: bool) -> str:
 
     if content == _parse(text):
         return text
-    new_text = json.dumps(content, indent=2, ensure_ascii=False) + "\n"
-    lines = (text.splitlines(), new_text.splitlines())
-    click.echo("\n".join(difflib.unified_diff(*lines, str(path), str(path), n=1, lineterm="")))
+    indent = next(iter(re.findall(r'^([ \t]+)"', text, re.MULTILINE)), "  ")
+    old, new = (
+        json.dumps(each, indent=indent, ensure_ascii=False).split("\n")
+        for each in (_parse(text), content)
+    )
+    # With no context, since the lines around may hold the owner's secrets.
+    click.echo("\n".join(difflib.unified_diff(old, new, str(path), str(path), n=0, lineterm="")))
     if not yes:
         click.confirm("Make this change?", abort=True)
-    return new_text
+    return ("\r\n" if "\r\n" in text else "\n").join([*new, ""])
 
 
 def _save(path: Path, text: str, new_text: str) -> None:

@@ -30,6 +30,7 @@ def status_lines(state: Item, now: float) -> Iterator[str]:
         if job["state"] == "running":
             return f"for {age(job['started_at'])}"
         code = f", exit code {job['exit_code']}" if job["exit_code"] else ""
+        code = code or (", failed" if job["failed"] else "")
         code = ", not delivered" if job["undelivered"] else code
         return f"ended {age(job['ended_at'])} ago{code}" if job["ended_at"] else ""
 
@@ -38,7 +39,10 @@ def status_lines(state: Item, now: float) -> Iterator[str]:
         (s["state"], s["name"], s["host"], s["building"].replace("_", " "), age(s["since"]))
         for s in state["services"]
     ]
-    jobs = [(j["state"], j["name"], j["resident"] or "robot", job_detail(j)) for j in state["jobs"]]
+    jobs = [
+        (j["state"], j["name"], j["host"] or "", j["resident"] or "robot", job_detail(j))
+        for j in state["jobs"]
+    ]
     crew = [
         (c["state"], c["role"], c["tool"].replace("_", " "), age(c["since"])) for c in state["crew"]
     ]

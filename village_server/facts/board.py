@@ -1,7 +1,7 @@
 """The board: the facts as they read now, kept current item by item."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, get_args
 
 from village_server.facts.fold import Facts, Touched
@@ -82,6 +82,8 @@ class Board:
                     sites[new.site] = None
                 else:
                     self._traffic.pop(id, None)
+        if any(change.table in ("crew", "machines") for change in changes):
+            sites["workshop"] = None
         for site in sites:
             self._put("buildings", site, self._building(site, now), changes)
         if any(change.table == "cases" for change in changes):
@@ -122,14 +124,25 @@ class Board:
         rates = [rate for rate, expires in readings if now < expires]
         return float(f"{sum(rates):.0e}") if rates else None
 
+    def _workshop_states(self) -> Iterator[ServiceState]:
+        """Its crew and the machines that report to it count as its services do."""
+        if self.tables["crew"]:
+            yield "up"
+        for machine in self.tables["machines"].values():
+            if machine.source != "local":
+                yield "unknown" if machine.load is None else "up"
+
     def _building(self, site: str, now: float) -> BuildingView | None:
         self._deadlines.pop(("buildings", site), None)
         lodgers = list(self._lodgers[site].values())
-        if not lodgers:
-            return None
         states = Counter(lodger.state for lodger in lodgers)
+        running = sum(states[state] for state in ALIVE)
+        if site == "workshop":
+            states.update(self._workshop_states())
+        if not states:
+            return None
         worst = next((shown for state, shown in WORST_FIRST.items() if states[state]), None)
-        building, services = lodgers[0].building, self._facts.services
+        building, services = lodgers[0].building if lodgers else "workshop", self._facts.services
         titles: dict[str, str] = {}  # Without a project, a stack goes by its shortest name.
         if building == "cottage":
             for lodger in sorted(lodgers, key=lambda lodger: (len(lodger.name), lodger.name)):
@@ -142,7 +155,7 @@ class Board:
             state=worst or "shuttered",
             stacks=sorted(titles.values())[:MOST_STACKS_NAMED],
             services=len(lodgers),
-            running=sum(states[state] for state in ALIVE),
+            running=running,
             traffic=self._traffic_of(site, now),
             rooms=[room.state in ALIVE for room in rooms],
         )

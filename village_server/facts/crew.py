@@ -9,6 +9,7 @@ from village_server.vocabulary import CodingTool, CrewRole, CrewState
 # How long each is believed in silence. Claude Code lets a command run for ten minutes.
 THINKING, USING_A_TOOL, WAITING, IDLE = 180.0, 660.0, 3_600.0, 1_800.0
 MOST_OPEN_CALLS = 32
+SAME_BATCH = 3.0  # A tool called this soon after a question was chosen before any answer.
 
 
 def crew_id(session: int, agent: int | None) -> str:
@@ -26,6 +27,9 @@ class Agent:
     heard_at: float = 0.0
     sent: float = 0.0  # Of the newest event. Hooks are separate processes, and overtake each other.
     calls: list[int] = field(default_factory=list)  # Tools that were called and have not answered.
+    beside: list[int] = field(
+        default_factory=list
+    )  # Of those, the ones that a question is not about.
     has_left: bool = False
 
     def hear(self, event: CrewEvent, at: float) -> None:
@@ -38,7 +42,12 @@ class Agent:
             self.calls = []
         if event.event == "called" and event.call is not None and event.call not in self.calls:
             self.calls = [*self.calls, event.call][-MOST_OPEN_CALLS:]
-        self.doing = _after(event, before or "idle")
+            if before == "waiting" and at < self.since + SAME_BATCH:
+                self.beside = [*self.beside, event.call][-MOST_OPEN_CALLS:]
+        if event.event == "asked" and before != "waiting":
+            self.beside = self.calls[:-1]
+        is_aside = before == "waiting" and event.event == "answered" and event.call in self.beside
+        self.doing = "waiting" if is_aside else _after(event, before or "idle")
         if self.doing != before:
             self.since = at
         self.role = event.role or self.role
@@ -93,12 +102,17 @@ def hear_crew(crew: dict[str, Agent], event: CrewEvent, at: float) -> list[str]:
         if parent is not None and parent.calls and parent.state(at) == "working":
             parent.heard_at = at  # It is waiting for this one's answer.
             touched.append(parent_id)
-    elif event.event == "closed" or event.background is not None:
-        for other_id, other in crew.items():
-            is_child = other.session == event.session and other.agent is not None
-            if is_child and other.agent not in (event.background or ()):
-                other.leave(event.sent)
-                touched.append(other_id)
+        return touched + _forget(crew, at)
+    for child_id, child in crew.items():
+        if child.session != event.session or child.agent is None:
+            continue
+        is_listed = event.background is None or child.agent in event.background
+        if event.event == "closed" or not is_listed:
+            child.leave(event.sent)
+            touched.append(child_id)
+        elif event.event == "prompted" and child.doing == "waiting":
+            child.doing = "working"  # Nobody can type a prompt while a question is open.
+            touched.append(child_id)
     return touched + _forget(crew, at)
 
 

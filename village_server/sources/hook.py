@@ -1,8 +1,8 @@
 """The Village's hook for Claude Code and Codex. It sends what kind of step was taken, and no more.
 
-This file is copied out and run alone, as `python3 -I -S hook.py TOOL`, with the address and key in
-`TOOL.json` beside it. The agent waits only for its payload to be read: a detached child does the
-rest, and that is why nearly every import is late.
+This file is copied out and run alone, as `python3 -I -S hook.py TOOL FILE`, with the address
+and key in that file. The agent waits only for its payload to be read: a detached child does
+the rest, and that is why nearly every import is late.
 """
 
 from __future__ import annotations
@@ -45,6 +45,8 @@ ROLE_WORDS = {
     "code": "code coder implementer developer",
 }
 COMMAND_WORDS = 3
+# The words after these name files, and not work.
+CHORES = "cd ls cat head tail grep rg sed git echo find rm cp mv mkdir touch test"
 
 
 def _number(id: object) -> int | None:
@@ -72,7 +74,7 @@ def _role(payload: dict[str, Any]) -> str | None:
     words = []
     for part in re.split("&&|[;|]", str(command or "")[:1000]):
         program, *rest = part.split()[:COMMAND_WORDS] or [""]
-        if program not in ("cd", "ls", "cat", "grep", "rg", "git", "echo", "find", "rm", "test"):
+        if program not in CHORES.split():
             words += [program.rpartition("/")[2], *rest]
     return _role_among(words)
 
@@ -120,7 +122,7 @@ def whitelist(payload: Any, tool: str, sent: float) -> dict[str, Any] | None:
     }
 
 
-def _send(text: bytes, tool: str, sent: float) -> None:
+def _send(text: bytes, tool: str, address_file: str, sent: float) -> None:
     import http.client
     import json
     from urllib.parse import urlsplit
@@ -128,7 +130,7 @@ def _send(text: bytes, tool: str, sent: float) -> None:
     signal = whitelist(json.loads(text), tool, sent)
     if signal is None:
         return
-    with open(os.path.join(os.path.dirname(__file__), f"{tool}.json"), "rb") as file:
+    with open(address_file, "rb") as file:
         village = json.load(file)
     url = urlsplit(village["url"])
     kind = http.client.HTTPSConnection if url.scheme == "https" else http.client.HTTPConnection
@@ -157,7 +159,7 @@ def main() -> None:
         sent, text = time.time(), sys.stdin.buffer.read()
         if os.fork() == 0:
             _detach()
-            _send(text, sys.argv[1], sent)
+            _send(text, sys.argv[1], sys.argv[2], sent)
     finally:
         os._exit(0)  # Any output or other exit code could reach the model, or block its tool.
 

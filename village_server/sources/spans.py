@@ -93,7 +93,8 @@ def _read(span: trace_pb2.Span, service: str) -> Span:
         id=span.span_id[:12],
         parent=span.parent_span_id[:12],
         is_root=not any(span.parent_span_id) or bool(has_remote_parent),
-        work=OPERATIONS.get(operation),
+        # Before operations were named, only a model call had usage.
+        work="model" if counts and not operation else OPERATIONS.get(operation),
         is_workflow=operation == "invoke_workflow",
         tokens=sum(counts) if counts else None,
         failed=span.status.code == trace_pb2.Status.STATUS_CODE_ERROR or "error.type" in attributes,

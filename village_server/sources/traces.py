@@ -15,6 +15,17 @@ MOST_SPANS = 20_000  # Remembered in all, to count each once although senders re
 class Trace:
     spans: dict[bytes, Span] = field(default_factory=dict)
     root: Span | None = None
+    # Parents that have been named since the root ended, as by an agent left in the background.
+    awaited: set[bytes] = field(default_factory=set)
+    ends: int = 0  # How often it has been told as ended. Work after that is a new run.
+
+    def add(self, span: Span) -> None:
+        self.spans[span.id] = span
+        self.awaited.discard(span.id)
+        if span.is_root:
+            self.root = self.root or span
+        elif self.root is not None and span.parent not in self.spans:
+            self.awaited.add(span.parent)
 
     def of(self, work: str) -> list[Span]:
         return [span for span in self.spans.values() if span.work == work]
@@ -38,6 +49,7 @@ class Trace:
         if not any(span.work for span in self.spans.values()):
             return []  # So far it is any other program's trace.
         agents, subagents = self.agents()
+        run, root = run + self.ends, None if self.awaited else self.root
         # An agent's own count repeats its model calls', so only one level is summed.
         counted = [span.tokens for span in self.of("model") if span.tokens is not None]
         counted = counted or [span.tokens for span in agents if span.tokens is not None]
@@ -48,12 +60,14 @@ class Trace:
             valid_for=VALID_FOR,
             tool_calls=len(self.of("tool")),
             tokens=sum(counted) if counted else None,
-            subagents=subagents if self.root else None,  # Those that are heard of have finished.
+            subagents=subagents if root else None,  # Those that are heard of have finished.
         )
-        if self.root is None:
+        if root is None:
             return [progress]
-        ok = not any(span.failed for span in (self.root, *agents))
-        ended = RunEnded(name=name, source="otlp", run=run, ok=ok, duration=self.root.seconds)
+        self.ends += 1
+        seconds = max(span.seconds for span in (root, *agents))
+        ok = not any(span.failed for span in (root, *agents))
+        ended = RunEnded(name=name, source="otlp", run=run, ok=ok, duration=seconds)
         return [progress, ended]
 
 
@@ -70,11 +84,10 @@ class Traces:
             self._traces[key] = trace
             if span.id in trace.spans:
                 continue
-            trace.spans[span.id] = span
             self._size += 1
-            if trace.root is None:
+            if span.work or span.is_root or span.id in trace.awaited:
                 changed[key] = trace
-                trace.root = span if span.is_root else None
+            trace.add(span)
         while self._size > MOST_SPANS:
             self._size -= len(self._traces.pop(next(iter(self._traces))).spans)
         return [

@@ -123,11 +123,9 @@ EAT = keyed(
     (0.8, NIBBLING.but(head=(-5, 0, 4)), ease),
 )
 
-LETS_GO, LANDS = 39 / 96, 0.6  # the first falls on a frame, where the ball changes bones
-THROWN_FROM, LANDS_AT = (-0.2, 0.58, 0.45), (-0.08, 0.05, 1.5)
+LETS_GO, LANDS = 39 / 96, 0.6  # the first falls on a frame, where the ball leaves the paw
 AIMING = STAND.but(
-    right=(0.17, 0.5, 0.3), left=(0.34, 0.4, 0.02), head=(3, 0, 0), ground_size=0,
-    ground=THROWN_FROM,
+    right=(0.17, 0.5, 0.3), left=(0.34, 0.4, 0.02), head=(3, 0, 0),
 )  # fmt: skip
 DRAWN_BACK = AIMING.but(
     right=(0.29, 0.46, -0.26), left=(0.3, 0.47, 0.2), shift=(0, -0.05, -0.03), hips=(17, -14, 0),
@@ -141,20 +139,18 @@ RELEASED = AIMING.but(
     right=(0.23, 0.56, 0.3), left=(0.33, 0.42, -0.15), shift=(0, -0.005, 0.075), hips=(8, 10, 0),
     chest=(-4, 8, 0), head=(-10, -16, 0), squash=1.07, left_foot=(0.095, 0.07, 0.12),
 )  # fmt: skip
-LET_GO = RELEASED.but(tool_size=0, ground_size=1)
+LET_GO = RELEASED.but(tool_size=0)
 # It holds the follow-through on one leg, and leans to steer the ball as it rolls.
 WATCHING = LET_GO.but(
     right=(0.29, 0.64, 0.24), shift=(0.02, 0, 0.1), hips=(18, 8, 0), head=(-18, -14, 0), squash=1,
-    right_foot=(0.1, 0.17, -0.07), right_toe=(55, 0, 0), ground=LANDS_AT,
+    right_foot=(0.1, 0.17, -0.07), right_toe=(55, 0, 0),
 )  # fmt: skip
-STEERING = WATCHING.but(chest=(-4, 8, -13), head=(-16, -14, -8), ground=(-0.04, 0.05, 1.95))
+STEERING = WATCHING.but(chest=(-4, 8, -13), head=(-16, -14, -8))
 PLEASED = STEERING.paws(0.34, 0.58, 0.14).but(
     hop=0.08, shift=(0, 0, 0.03), hips=(0, 0, 0), chest=(-4, 0, 0), head=(-8, 0, 0), squash=1.05,
     left_foot=(0.11, 0.09, 0.03), right_foot=(0.11, 0.09, 0.03), right_toe=(0, 0, 0),
 )  # fmt: skip
-LANDED = AIMING.paws(0.3, 0.36, 0.1).but(
-    squash=0.92, tool_size=0, ground=(-0.04, 0, 1.95), ground_size=0
-)
+LANDED = AIMING.paws(0.3, 0.36, 0.1).but(squash=0.92, tool_size=0)
 THROW = keyed(
     AIMING,
     (0.12, AIMING.but(head=(3, 0, 9)), ease),
@@ -169,21 +165,13 @@ THROW = keyed(
 )
 
 
-def boule(t: float) -> Pose:
-    pose, flight = THROW(t), (t - LETS_GO) / (LANDS - LETS_GO)
-    if not 0 < flight < 1:
-        return pose
-    x, y, z = (a + (b - a) * flight for a, b in zip(THROWN_FROM, LANDS_AT, strict=True))
-    return pose.but(ground=(x, y + 2.4 * flight * (1 - flight), z))
-
-
 CLIPS = {
     "sit": Clip(5, sit),
     "sleep": Clip(4, sleep, eyes_shut=True),
     "yoga": Clip(12, YOGA, eyes_shut=True),
     "eat": Clip(3, EAT, tools={"gripR": "pretzel"}, chews=True),
     "fish": Clip(6, fish, tools={"gripR": "rod"}, stows=("held", "slung")),
-    "boule": Clip(4, boule, tools={"gripR": "boule", "ground": "boule"}),
+    "boule": Clip(4, THROW, tools={"gripR": "boule"}),
     "snowboard": Clip(2.5, snowboard, tools={"ground": "snowboard"}, mood="happy"),
     "flap": Clip(0.5, flap),
 }

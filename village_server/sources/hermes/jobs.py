@@ -32,6 +32,7 @@ class Job(NamedTuple):
     paused: bool = False
     finite: bool = False  # Whether it has a last run, after which Hermes deletes it.
     spent: bool = False  # Whether it will never run again.
+    is_stalled: bool = False  # Hermes could work out no next time for it.
     next_run: float | None = None
     last_run: float | None = None  # When it ended.
     outcome: Outcome | None = None
@@ -89,6 +90,7 @@ def _job(entry: dict[str, Any], position: int) -> Job:
         paused=paused,
         finite=is_once or _part(entry, "repeat", "times") is not None,
         spent=spent,
+        is_stalled=state == "error",
         next_run=None if paused or spent else to_time(entry.get("next_run_at")),
         last_run=to_time(entry.get("last_run_at")),
         outcome=_outcome(entry),

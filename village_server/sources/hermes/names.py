@@ -17,7 +17,8 @@ def neutral_label(job: Job) -> str:
 
 def owners_name(job: Job, names: Mapping[str, str]) -> str | None:
     keys = (job.id, job.code[:SHORT_ID], neutral_label(job))
-    return next((names[key] for key in keys if key in names), None)
+    by_key = {key.casefold(): name for key, name in names.items()}
+    return next((by_key[key] for key in map(str.casefold, keys) if key in by_key), None)
 
 
 class Namer:

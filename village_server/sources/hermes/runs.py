@@ -61,7 +61,9 @@ def status_of(records: Records, processes: Processes, patience: float | None, no
         status = status._replace(state="unknown", started_at=lost[0].began)
     elif effort and last.started and _is_of(effort, last.started):
         status = _counted(status, effort)
-    return status._replace(state="paused") if job.paused else status
+    if job.paused:
+        return status._replace(state="paused")
+    return status._replace(state="unknown") if job.is_stalled and not status.failed else status
 
 
 def _counted(status: Status, effort: Effort) -> Status:

@@ -47,7 +47,11 @@ class HermesSource:
         self._fault: Fault | None = "connecting"
 
     def check(self) -> str:
-        return _summary(read_home(self._path, time.time(), Memory(self._names, self._timeouts)))
+        home = read_home(self._path, time.time(), Memory(self._names, self._timeouts))
+        if not any((self._path / name).exists() for name in ("cron", "state.db", "config.yaml")):
+            remedy = f"{self._path} has no cron/, state.db or config.yaml. Name Hermes's home."
+            raise UnreadableError("missing", remedy)
+        return _summary(home)
 
     async def run(self, outlet: Outlet) -> None:
         self._told, self._fault = None, "connecting"

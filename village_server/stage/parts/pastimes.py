@@ -39,14 +39,14 @@ def _boule(outing: Outing) -> Steps:
     backstage, _, spot, rng = outing
     pitch = next(place for place in backstage.layout.places if place.id == spot.place)
     while True:
-        along, across = rng.uniform(-0.4, 0.9), rng.uniform(-0.5, 0.5)
+        along, across = rng.uniform(-0.9, 0.25), rng.uniform(-0.5, 0.5)
         rest = round(pitch.at[0] + along, 2), 0.0, round(pitch.at[1] + across, 2)
         watching = 0.4 * rng.randint(12, 25)
         paw, lies = backstage.point(spot, 0.35, 0.45), THROW + watching
         boule = Prop("boule", lies, paw, rest, (BOULE_ROLLS,), delay=BOULE_LEAVES_PAW)
         yield Step("boule", spot, THROW, props=(boule,))
         yield Step("idle", seconds=0.8)
-        is_close = math.hypot(along - 0.4, across) < 0.4
+        is_close = math.hypot(along - 0.25, across) < 0.5
         yield Step("cheer" if is_close else "head_shake", seconds=2.0)
         yield Step("idle", seconds=watching)
 

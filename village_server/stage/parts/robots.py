@@ -140,9 +140,12 @@ class CaseRobots:
         spot = spots.near(robot, [notice], notice)
         board = next(prop for prop in backstage.layout.props if prop.kind == "notice_board")
         plan = Prop(
-            "plan", at=backstage.point(notice.model_copy(update={"at": board.at}), -0.2, 1.2)
+            "plan",
+            at=backstage.point(notice.model_copy(update={"at": board.at}), -0.2, 1.2),
+            on_the_way=True,
         )
         posted = Item(robot, "", "A plan is waiting for you.", "plan_posted", "work")
         yield Step("wave", spot, 1.2, is_prelude=True)
-        turned = spot and spot.model_copy(update={"facing": board.facing})
-        yield Step("idle", turned, props=(plan,), says=posted)
+        # It steps aside, so that the plan can be seen.
+        aside = spots.near(robot, [], notice)
+        yield Step("idle", aside, props=(plan,), says=posted, faces_viewer=True)

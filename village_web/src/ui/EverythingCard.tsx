@@ -19,7 +19,9 @@ export function EverythingCard({ facts }: { facts: Tables }) {
       detail:
         view.state === "unknown"
           ? counted(view.services, "service")
-          : `${view.running} of ${view.services} running`,
+          : view.services
+            ? `${view.running} of ${view.services} running`
+            : "",
       opens: { kind: "site", id: view.id },
     }),
   );

@@ -17,7 +17,7 @@ export function SiteCard({ id, facts }: { id: string; facts: Tables }) {
   return (
     <Card title={siteName(id, facts.buildings.get(id))} subtitle={holds}>
       <Rows rows={services.map((service) => serviceRow(service, wall, hasManyHosts))} />
-      {services.length === 0 && (
+      {!facts.buildings.has(id) && (
         <p class="note">
           {HOMES_ONLY.includes(id)
             ? "No services live here."

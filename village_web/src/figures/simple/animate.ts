@@ -37,8 +37,6 @@ export function animate(bones: Bones, performance: Performance, time: number, sc
 
   const propSize = previous?.activity === activity ? 1 : Math.max(arrived, HIDDEN);
   bones.ground.scale.setScalar(propSize);
-  bones.loose.scale.setScalar(propSize);
-  bones.loose.position.set(0, pose.looseUp, pose.looseAhead);
 }
 
 function poseBody(bones: Bones, time: number): void {

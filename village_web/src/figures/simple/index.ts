@@ -64,7 +64,7 @@ export function createSimpleFigure(look: Look): Figure {
     JOINT_NAMES.map(() => new Matrix4()),
   );
   const mesh = new SkinnedMesh(geometryFor(look, "idle"), material);
-  mesh.add(bones.whole, bones.loose, bones.ground);
+  mesh.add(bones.whole, bones.ground);
   mesh.bind(skeleton, new Matrix4());
   mesh.boundingSphere = BOUNDS;
   mesh.scale.setScalar(toy.scale);

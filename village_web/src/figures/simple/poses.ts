@@ -33,9 +33,6 @@ export const REST = {
   joy: 0,
   sorrow: 0,
   chew: 0,
-  // Where the loose prop has got to.
-  looseUp: 0,
-  looseAhead: 0,
 };
 
 export type Pose = typeof REST;
@@ -84,21 +81,17 @@ function yoga(time: number): Partial<Pose> {
 }
 
 function boule(time: number): Partial<Pose> {
-  const moment = time % 7;
+  const moment = (time + 0.7) % 4; // The ball leaves the paw when the stage throws it.
   const back = MathUtils.smoothstep(moment, 1, 2);
   const swing = MathUtils.smoothstep(moment, 2, 2.4);
-  const relax = MathUtils.smoothstep(moment, 4, 5);
-  const flight = MathUtils.clamp((moment - 2.3) / 1.6, 0, 1);
+  const relax = MathUtils.smoothstep(moment, 3, 4);
   const arm = (swing * 2.5 - back * 0.9) * (1 - relax);
-  const held = moment < 2.3;
   return {
     rightArm: arm,
     rightOut: 0.25,
     leftArm: 0.6,
     lean: back * (1 - relax) * 0.25,
     leftLeg: back * (1 - relax) * 0.4,
-    looseUp: held ? 0.48 - cos(arm) * 0.3 : abs(cos(flight * 6.2 - 1.1)) * (1 - flight) ** 2 * 0.9,
-    looseAhead: held ? 0.06 + sin(arm) * 0.3 : 0.35 + flight * (2 - flight) * 2,
   };
 }
 
@@ -131,7 +124,6 @@ export const POSES: Record<Activity, Poser> = {
     nod: 0.2 + sin(time * 1.3) * 0.05,
     tilt: -0.3,
     asleep: 1,
-    looseUp: sin(time * 1.3) * 0.06,
   }),
   talk: (time) => ({
     rightArm: 0.9 + sin(time * 3.1) * 0.35,
@@ -298,7 +290,6 @@ export const POSES: Record<Activity, Poser> = {
       ...arms(2 - caught * 0.75, 0.45),
       nod: (caught - 1) * 0.45,
       lean: -0.12,
-      looseUp: (1 - caught) * 1.2,
       joy: caught,
     };
   },

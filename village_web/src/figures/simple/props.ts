@@ -1,7 +1,6 @@
 /** What a toy holds or stands at. Paws stay level, so a held prop is drawn upright. */
 import type { Activity } from "../../wire.gen";
 import {
-  BLUE,
   CREAM,
   GOLD,
   GREEN,
@@ -21,7 +20,6 @@ import {
   block,
   cone,
   disc,
-  drum,
   hoop,
   moved,
   pair,
@@ -69,32 +67,13 @@ function letter(at: Triple, roll: number): Shape[] {
   return moved(sealed, at);
 }
 
-function zed(at: Triple, size: number): Shape[] {
-  const thick = size * 0.22;
-  const strokes = [
-    block(WHITE, [0, size / 2, 0], [size, thick, thick]),
-    block(WHITE, [0, 0, 0], [size * 1.25, thick, thick], [0, 0, 50]),
-    block(WHITE, [0, -size / 2, 0], [size, thick, thick]),
-  ];
-  return moved(strokes, at);
-}
-
 export const PROPS: Partial<Record<Activity, Parts>> = {
-  sleep: { loose: [...zed([0.42, 1.1, 0.2], 0.12), ...zed([0.58, 1.34, 0.2], 0.18)] },
+  sleep: {},
   eat: {
     rightHand: [...pair(hoop(0xb8692a, [0.055, 0.1, 0.08], [0.19, 0.22, 0.7], [0, 0, -25]))],
   },
-  fish: {
-    rightHand: [
-      stick(WOOD, [0, 0.36, 0.52], [0.035, 1.45, 0.035], [55, 0, 0]),
-      stick(CREAM, [0, -0.06, 1.11], [0.012, 1.66, 0.012]),
-      pip(RED, [0, -0.86, 1.11], 0.12),
-    ],
-  },
-  boule: {
-    loose: [bead(STEEL, [-0.3, 0.08, 0], 0.16)],
-    leftHand: [pip(STEEL, [0, -0.04, 0.07], 0.16)],
-  },
+  fish: { rightHand: [stick(WOOD, [0, 0.36, 0.52], [0.035, 1.45, 0.035], [55, 0, 0])] },
+  boule: { leftHand: [pip(STEEL, [0, -0.04, 0.07], 0.16)] },
   snowboard: { whole: [bead(RED, [0, 0.01, 0], [1.25, 0.07, 0.42])] },
   ring: { rightHand: BELL },
   sort: {
@@ -162,13 +141,8 @@ export const PROPS: Partial<Record<Activity, Parts>> = {
   },
   peer: { rightHand: MAGNIFIER },
   thumbs_up: { rightHand: [pip(CREAM, [0, 0.11, 0], [0.07, 0.17, 0.07])] },
-  catch: {
-    loose: [
-      drum(BLUE, [0, 0.6, 0.36], [0.16, 0.8, 0.16], [0, 0, 90]),
-      block(CREAM, [0, 0.6, 0.36], [0.06, 0.17, 0.17]),
-    ],
-  },
   // These need both paws free, so a keepsake is put away.
+  catch: {},
   yoga: {},
   hold_hat: {},
   push: {},

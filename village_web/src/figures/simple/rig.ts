@@ -21,8 +21,6 @@ const JOINTS = {
   muzzle: ["head", [0, -0.1, 0.25]],
   smile: ["muzzle", [0, 0, 0]],
   gape: ["muzzle", [0, 0, 0]],
-  /** A prop that moves on its own, such as a thrown ball. */
-  loose: [null, [0, 0, 0]],
   /** A prop that stands on the ground and ignores the toy's movements. */
   ground: [null, [0, 0, 0]],
 } as const satisfies Record<string, readonly [string | null, Triple]>;
