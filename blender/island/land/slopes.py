@@ -30,7 +30,7 @@ def snowboard_run(toy: Toy) -> None:
     middle = RUN[plan.from_peaks(RUN) > -0.6].mean(0)
     outline = ring(24) * (1.7, 1.9)
     outline *= 1 + 0.2 * noise(outline[:, 0], outline[:, 1], 1.2)[:, None]
-    rings = [(1, -0.03), (0.92, 0.08), (0.6, 0.13), (0.3, 0.14), (0.01, 0.14)]
+    rings = [(1, -0.03), (0.92, 0.055), (0.6, 0.07), (0.3, 0.07), (0.01, 0.07)]
     rows = [plan.on_turf(middle + outline * share, lift) for share, lift in rings]
     toy.sheet(rows, "snow", ROCK, wrap=True, amount=1)
 

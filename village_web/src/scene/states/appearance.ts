@@ -41,7 +41,7 @@ export interface Appearance {
 }
 
 export const APPEARANCES: Record<BuildingState, Appearance> = {
-  shuttered: { dull: 0.2, shut: true, windows: "dark", running: false },
+  shuttered: { dull: 0.3, shut: true, windows: "dark", running: false },
   fine: {
     dull: 0,
     shut: false,
