@@ -32,8 +32,7 @@ class Clock(Protocol):
 
 
 def utc_offset_at(moment: float) -> float:
-    offset = datetime.fromtimestamp(moment).astimezone().utcoffset()
-    return offset.total_seconds() if offset else 0.0
+    return time.localtime(moment).tm_gmtoff
 
 
 class LiveClock:

@@ -44,8 +44,8 @@ def test_a_full_stage_keeps_its_budget_in_every_frame(page, tmp_path, quality, c
     most = [max(frame[name] for frame in frames) for name in ("drawCalls", "triangles")]
     print(quality, containers, most)
     calls, triangles = BUDGETS[quality]
-    assert 40 < most[0] <= calls
-    assert most[1] <= triangles
+    assert 10 < most[0] <= calls
+    assert triangles / 2 < most[1] <= triangles
 
 
 def test_downloads_keep_their_budget_and_a_return_visit_needs_almost_none(page, server):

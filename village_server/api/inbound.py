@@ -61,6 +61,7 @@ def inbound_routes(live: LiveVillage, gate: Gate) -> list[Route]:
             require(grant, _scope_of(signal))
             _refuse_pretence(signal, live.village.facts)
         live.record(batch)
+        await live.hub.let_viewers_go_first()
         return JSONResponse({"accepted": len(batch)})
 
     async def ping(request: Request) -> Response:
@@ -72,6 +73,7 @@ def inbound_routes(live: LiveVillage, gate: Gate) -> list[Route]:
         jobs = len(live.village.facts.jobs)
         live.record(batch)
         is_new = len(live.village.facts.jobs) > jobs
+        await live.hub.let_viewers_go_first()
         if is_new and request.query_params.get("create") == "1":
             return PlainTextResponse("Created", 201, PING_HEADERS)
         return PlainTextResponse("OK", 200, PING_HEADERS)
@@ -83,6 +85,7 @@ def inbound_routes(live: LiveVillage, gate: Gate) -> list[Route]:
             body = await read_body(request, inlet.limit)
             content_type = request.headers.get("content-type", "").partition(";")[0].strip().lower()
             live.record(inlet.read(Delivery(body, content_type, request.path_params, time.time())))
+            await live.hub.let_viewers_go_first()
             reply = inlet.reply(content_type)
             return Response(reply.body, reply.status, media_type=reply.content_type)
 

@@ -1,7 +1,9 @@
 """Listening."""
 
+import asyncio
 import logging
 import socket
+from types import FrameType
 
 import uvicorn
 
@@ -10,6 +12,21 @@ from village_server.api.app import create_app
 from village_server.api.gate import Gate
 from village_server.errors import VillageError
 from village_server.world.live import LiveVillage
+
+
+class RestingServer(uvicorn.Server):
+    """Sleeps until it is told to stop, where uvicorn's own wakes ten times a second to look."""
+
+    async def main_loop(self) -> None:
+        loop, stopping = asyncio.get_running_loop(), asyncio.Event()
+        self._wake = lambda: loop.call_soon_threadsafe(stopping.set)
+        if not await self.on_tick(0):
+            await stopping.wait()
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        super().handle_exit(sig, frame)
+        if hasattr(self, "_wake"):
+            self._wake()
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -42,7 +59,8 @@ def serve(listener: socket.socket, live: LiveVillage, gate: Gate) -> None:
         log_config=None,
         access_log=False,  # A ping's path holds its key.
         server_header=False,
+        date_header=False,  # It is renewed only by those wakings.
         proxy_headers=False,
         timeout_graceful_shutdown=1,
     )
-    uvicorn.Server(config).run([listener])
+    RestingServer(config).run([listener])

@@ -52,6 +52,11 @@ class Hub:
     def __init__(self) -> None:
         self.viewers: set[Viewer] = set()
 
+    async def let_viewers_go_first(self) -> None:
+        """A stream takes two turns of the loop to reach its socket."""
+        for _ in range(2 if self.viewers else 0):
+            await asyncio.sleep(0)
+
     def publish(self, message: Message) -> None:
         data = frame(message)  # Encoded once, however many are watching.
         for viewer in self.viewers:

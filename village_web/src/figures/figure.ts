@@ -46,8 +46,6 @@ export interface Figure {
   readonly tools?: Mesh[];
   /** Whether finer textures are on their way. */
   readonly isSharpening?: boolean;
-  /** Leaves the drawing of its tools to the caller. */
-  lendTools?(): void;
   /** Also brings its world matrices up to date. */
   perform(performance: Performance, frame: FigureFrame): void;
   dispose(): void;

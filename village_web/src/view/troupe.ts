@@ -1,12 +1,13 @@
 /** The actors' figures, kept in step with the cues. */
 import { Frustum, Group, MathUtils, Matrix4, type Object3D, Sphere, Vector3 } from "three";
+import type { Throng } from "../figures/felt/throng";
 import type { Figure, Performance } from "../figures/figure";
 import { createSimpleFigure } from "../figures/simple";
 import type { Part } from "../player/cueBook";
 import { type Pose, poseAt } from "../player/motion";
 import type { Quality } from "../quality";
 import type { SceneFrame } from "../scene/frame";
-import type { Activity, Look } from "../wire.gen";
+import type { Activity } from "../wire.gen";
 import { HeldTools } from "./heldTools";
 
 /** A bubble stays up to be read; the mouth moves only for this share of that time. */
@@ -15,6 +16,8 @@ const TALKING_SHARE = 0.55;
 const NEAR_MODELS: Record<Quality, number> = { simple: 0, low: 2, medium: 5, high: 16 };
 
 const SUBJECT_BONUS = 2;
+/** Or a toy's shadow would tint its soles. */
+const AFTER_SHADOWS = 1;
 
 const frustum = new Frustum();
 const matrix = new Matrix4();
@@ -41,6 +44,8 @@ export class Troupe {
   /** Whom the camera follows, and who therefore always gets the finest model. */
   subject: string | null = null;
   private tools: HeldTools | null = null;
+  private throng: Throng | null = null;
+  private sharedReady = Promise.resolve();
   private undressed = new Set<Member>();
 
   constructor(
@@ -97,6 +102,7 @@ export class Troupe {
       .filter(({ figure }) => figure.root.visible)
       .sort((a, b) => b.pixels - a.pixels);
     const nearModels = effects.has("near_detail") ? NEAR_MODELS[this.quality] : 1;
+    this.throng?.clear();
     for (const [rank, member] of seen.entries()) {
       const { figure, pose } = member;
       const lamplight = light.night * lampLightAt(pose.x, pose.z);
@@ -118,24 +124,37 @@ export class Troupe {
 
   private async dressOne(member: Member, quality: Exclude<Quality, "simple">): Promise<void> {
     this.loading++;
-    const felt = await loadFelt(member.part.body.look, quality);
-    if (felt?.toolkit && !this.tools) {
-      this.tools = new HeldTools(felt.toolkit);
-      await this.prepare(this.tools.mesh);
-      this.root.add(this.tools.mesh);
-    }
-    if (felt) await this.prepare(felt.root);
-    if (felt && this.members.get(member.part.id) === member) {
-      this.root.remove(member.figure.root).add(felt.root);
-      member.figure.dispose();
-      member.figure = felt;
-      felt.lendTools?.();
-      stand(member);
-    } else {
-      felt?.dispose();
+    try {
+      const { loadFeltFigure, Throng } = await import("../figures/felt");
+      const felt = await loadFeltFigure(member.part.body.look, quality);
+      const isFirst = this.throng === null;
+      this.throng ??= new Throng();
+      this.tools ??= new HeldTools(felt.toolkit);
+      felt.join(this.throng);
+      if (isFirst) {
+        const together = this.throng.root.add(this.tools.mesh);
+        together.renderOrder = AFTER_SHADOWS;
+        this.sharedReady = this.prepare(together).then(() => void this.root.add(together));
+      }
+      await Promise.all([this.sharedReady, this.prepare(felt.root)]);
+      this.change(member, felt);
+    } catch (error) {
+      // The code-built toy then stays.
+      console.warn(`The felt model for ${member.part.body.look} could not be loaded.`, error);
     }
     this.loading--;
     this.onDressed();
+  }
+
+  private change(member: Member, figure: Figure): void {
+    if (this.members.get(member.part.id) !== member) {
+      figure.dispose();
+      return;
+    }
+    this.root.remove(member.figure.root).add(figure.root);
+    member.figure.dispose();
+    member.figure = figure;
+    stand(member);
   }
 
   private admit(part: Part, pose: Pose): Member {
@@ -164,19 +183,8 @@ export class Troupe {
   }
 }
 
-/** Resolves to null if the model cannot be had, and the code-built toy then stays. */
-async function loadFelt(look: Look, quality: Exclude<Quality, "simple">): Promise<Figure | null> {
-  try {
-    const { loadFeltFigure } = await import("../figures/felt");
-    return await loadFeltFigure(look, quality);
-  } catch (error) {
-    console.warn(`The felt model for ${look} could not be loaded.`, error);
-    return null;
-  }
-}
-
 function stand({ figure, pose }: Member): void {
-  figure.root.renderOrder = 1; // After the shadows, which would otherwise tint its soles.
+  figure.root.renderOrder = AFTER_SHADOWS;
   figure.root.position.set(pose.x, pose.y, pose.z);
   figure.root.rotation.y = pose.heading;
   figure.root.scale.setScalar(Math.max(pose.scale, 0.001));

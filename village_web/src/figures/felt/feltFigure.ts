@@ -11,11 +11,12 @@ import { FeltMaterial } from "./material";
 import { restPose } from "./pose";
 import { Rig } from "./rig";
 import { hangPlumb, type Spring, springsFor } from "./springs";
+import type { Throng } from "./throng";
 
 /** Below this many pixels nobody could see a spring or a paw's exact place. */
-const FINE_MOTION_FROM = 28;
-/** Such a figure is posed this often a second, and in between only carried along. */
-const DISTANT_POSES = 20;
+const FINE_MOTION_FROM = 60;
+/** How often a second a toy in the throng is posed, below that size and above. */
+const [TINY_POSES, SMALL_POSES] = [15, 30];
 const SPEECH_BOB = 0.06;
 const HAT_BONES = ["hat", "tuft1", "tuft2"];
 /** Holds any toy in any clip, so that culling never has to skin the mesh. */
@@ -23,6 +24,7 @@ const BOUNDS = new Sphere(new Vector3(0, 0.65, 0), 1.05);
 
 const pose = restPose();
 const ground = new Vector3();
+const moved = new Matrix4();
 
 export class FeltFigure implements Figure {
   readonly root = new Group();
@@ -35,7 +37,11 @@ export class FeltFigure implements Figure {
   private readonly springs: Spring[];
   private readonly expression: Expression;
   private equippedFor: Activity = "idle";
+  private hat: Parameters<Throng["admit"]>[1] = null;
+  private throng: Throng | null = null;
+  private place = 0;
   private posedAt: number | null = null;
+  private sincePosed = 0;
 
   /** `serial` tells figures apart, so that no two blink together. */
   constructor(
@@ -57,12 +63,11 @@ export class FeltFigure implements Figure {
 
     const hat = entry.looks[look]?.hat;
     const names = model.skeleton.bones.map((bone) => bone.name);
-    if (hat)
-      this.material.dyeHat(
-        hat,
-        HAT_BONES.map((name) => names.indexOf(name)),
-      );
-    this.body = new SkinnedMesh(model.far.geometry, this.material.wear(model.far.maps));
+    if (hat) {
+      const bones = HAT_BONES.map((name) => names.indexOf(name));
+      this.hat = { colour: this.material.dyeHat(hat, bones), bones };
+    }
+    this.body = new SkinnedMesh(model.near.geometry, this.material.wear(model.near.maps));
     this.body.name = `felt ${look}`;
     this.body.bind(this.rig.skeleton, new Matrix4());
     this.body.boundingSphere = BOUNDS;
@@ -75,25 +80,53 @@ export class FeltFigure implements Figure {
 
   perform(performance: Performance, frame: FigureFrame): void {
     this.chooseDetail(frame);
-    this.material.lamplight = frame.lamplight ?? 0;
-    // Figures take turns, so that every frame has the same share of the work.
-    const turn = Math.floor(frame.time * DISTANT_POSES + this.serial / 3);
-    if (frame.pixels < FINE_MOTION_FROM && turn === this.posedAt) {
-      this.body.updateWorldMatrix(true, false);
+    const lamplight = frame.lamplight ?? 0;
+    const throng = this.body.geometry === this.model.far.geometry ? this.throng : null;
+    this.body.visible = throng === null;
+    if (throng === null) {
+      this.material.lamplight = lamplight;
+      this.posedAt = null;
+      this.pose(performance, frame);
       return;
     }
-    this.posedAt = turn;
-    this.pose(performance, frame);
-    this.root.updateMatrixWorld(true);
+    // They take turns, so that every frame has the same share of the work.
+    const rate = frame.pixels < FINE_MOTION_FROM ? TINY_POSES : SMALL_POSES;
+    const turn = Math.floor(frame.time * rate + this.serial / 4);
+    this.sincePosed += frame.delta;
+    if (turn === this.posedAt) {
+      this.carryAlong();
+    } else {
+      this.pose(performance, { ...frame, delta: this.sincePosed });
+      [this.posedAt, this.sincePosed] = [turn, 0];
+      const { skeleton } = this.rig;
+      skeleton.update();
+      const bones = skeleton.boneMatrices as Float32Array;
+      throng.pose(this.place, bones, this.body.morphTargetInfluences ?? [], lamplight);
+    }
+    throng.show(
+      this.place,
+      moved.multiplyMatrices(this.body.matrixWorld, this.body.bindMatrixInverse),
+    );
+  }
+
+  /** Between two poses, the toy and its tools move as one piece. */
+  private carryAlong(): void {
+    const { body, tools } = this;
+    if (tools.length > 0) moved.copy(body.matrixWorld).invert();
+    this.root.updateWorldMatrix(false, false);
+    body.updateWorldMatrix(false, false);
+    for (const tool of tools) tool.matrixWorld.premultiply(moved).premultiply(body.matrixWorld);
   }
 
   get isSharpening(): boolean {
     return closeUps.isComing(this.model);
   }
 
-  /** The renderer then has nothing to find among the bones, and need not search them. */
-  lendTools(): void {
-    this.rig.bone("root").visible = false;
+  /** Leaves the drawing of its far model to a throng, and of its tools to the caller. */
+  join(throng: Throng): void {
+    this.throng = throng;
+    this.place = throng.admit(this.model, this.hat);
+    this.rig.bone("root").visible = false; // The renderer need not search the bones for tools.
   }
 
   private pose(performance: Performance, frame: FigureFrame): void {
@@ -105,17 +138,19 @@ export class FeltFigure implements Figure {
     this.expression.update(performance, frame, weights);
     // From above a snout hides the mouth, so the head bobs with each syllable, like a puppet's.
     this.rig.bone("head").rotateX(-SPEECH_BOB * (weights[3] ?? 0));
+    this.root.updateMatrixWorld(true);
     if (frame.pixels < FINE_MOTION_FROM) return;
 
-    this.root.updateWorldMatrix(true, true);
     keepPawsOut(this.rig, this.model.hulls);
     ground.setFromMatrixPosition(this.root.matrixWorld);
     for (const spring of this.springs) spring.update(frame.delta, ground.y);
+    this.root.updateMatrixWorld(true);
   }
 
   /** Geometry and textures stay loaded: they belong to the model, which others may share. */
   dispose(): void {
     this.root.removeFromParent();
+    this.throng?.dismiss(this.place);
     this.material.dispose();
     this.rig.skeleton.dispose();
   }

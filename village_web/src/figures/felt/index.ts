@@ -4,6 +4,8 @@ import { FeltFigure } from "./feltFigure";
 import { loadModel, loadRepertoire } from "./library";
 import { modelOf } from "./manifest";
 
+export { Throng } from "./throng";
+
 let made = 0;
 
 /** A new figure. Its model is downloaded once, and it rejects if that fails. */

@@ -55,3 +55,5 @@ export function modelOf(look: Look): { name: string; entry: ModelEntry } {
   }
   throw new Error(`No felt model has the look "${look}"`);
 }
+
+export const MODEL_COUNT = Object.keys(MODELS).length;

@@ -177,11 +177,12 @@ export class FeltMaterial extends MeshStandardMaterial {
     return this;
   }
 
-  /** Dyes whatever hangs from three bones. */
-  dyeHat(colour: string, bones: number[]): void {
+  /** Dyes whatever hangs from three bones, and gives the dye. */
+  dyeHat(colour: string, bones: number[]): Color {
     // The hat is sewn in pale grey, so that its stitches can be paler still.
     this.felt.hatColour.value.set(colour).multiplyScalar(1.3);
     this.felt.hatBones.value.fromArray(bones);
+    return this.felt.hatColour.value;
   }
 
   override onBeforeCompile(shader: WebGLProgramParametersWithUniforms): void {
