@@ -12,6 +12,8 @@ WITHOUT_DRAWING = """() => {
     const draws = ["drawElements", "drawArrays", "drawElementsInstanced", "drawArraysInstanced"];
     for (const name of [...draws, "clear", "blitFramebuffer"]) gl[name] = () => {};
     Object.assign(gl.getExtension("WEBGL_multi_draw") ?? {}, { multiDrawElementsWEBGL() {} });
+    // Waits for the frames that were really drawn, which would go on using both cores.
+    gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
 }"""
 FRAMES = """async (lens) => {
     if (lens) village.look(...lens);

@@ -16,6 +16,7 @@ from starlette.types import Receive, Scope, Send
 
 from village_server import limits
 from village_server.api.gate import Gate, check_origin
+from village_server.catalogue import catalogue
 from village_server.stream.hub import Viewer
 from village_server.vocabulary import Resident
 from village_server.world.live import LiveVillage
@@ -67,6 +68,7 @@ def _prepare_stage() -> None:
 
     island_routes()
     ephemeris()
+    catalogue()  # Or the first job with an odd name would stall the stream to read it.
 
 
 def outbound_routes(live: LiveVillage, gate: Gate) -> list[Route]:

@@ -1,7 +1,8 @@
 """Which resident takes a job, and where."""
 
+import re
 from collections.abc import Mapping
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
 from village_server import limits
@@ -19,9 +20,10 @@ class Part(Model):
     site: str
     words: list[str]
 
-    def suits(self, word: str) -> bool:
-        stems = tuple(own[:-1] for own in self.words if own.endswith("*"))
-        return word in self.words or word.startswith(stems)
+    @cached_property
+    def pattern(self) -> re.Pattern[str]:
+        """Matches any of its words. One that ends in "*" is a stem."""
+        return re.compile("|".join(re.escape(own).replace(r"\*", ".*") for own in self.words))
 
 
 class Casting(Model):
@@ -45,7 +47,7 @@ def _by_name(name: str) -> tuple[Resident | None, str]:
     """By a telling word, or else by the family of an app that the name mentions."""
     words = words_of(name)
     for part in casting().part:
-        if any(map(part.suits, words)):
+        if any(map(part.pattern.fullmatch, words)):
             return part.resident, part.site
     family = catalogue().app_in(name)
     if family is None or family == ANY_OTHER_SITE:

@@ -84,6 +84,8 @@ export class Projector {
   /** Compiles shaders and uploads textures ahead, so that nothing stutters when it first appears. */
   async prepare(object: Object3D, camera: PerspectiveCamera, scene: Scene): Promise<void> {
     await this.lens.prepare(object, camera, scene);
+    // three.js looks a program's uniforms up at its first use, and waits for the GPU as it does.
+    for (const program of this.renderer.info.programs ?? []) program.getUniforms();
     object.traverse((child) => {
       const map =
         child instanceof Mesh &&

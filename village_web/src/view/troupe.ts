@@ -186,7 +186,7 @@ export class Troupe {
 function stand({ figure, pose }: Member): void {
   figure.root.renderOrder = AFTER_SHADOWS;
   figure.root.position.set(pose.x, pose.y, pose.z);
-  figure.root.rotation.y = pose.heading;
+  if (figure.root.rotation.y !== pose.heading) figure.root.rotation.y = pose.heading;
   figure.root.scale.setScalar(Math.max(pose.scale, 0.001));
 }
 

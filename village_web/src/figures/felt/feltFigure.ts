@@ -15,9 +15,10 @@ import type { Throng } from "./throng";
 
 /** Below this many pixels nobody could see a spring or a paw's exact place. */
 const FINE_MOTION_FROM = 60;
-/** How often a second a toy in the throng is posed, below that size and above. */
-const [TINY_POSES, SMALL_POSES] = [15, 30];
+/** How often a second a toy in the throng is posed, by its height in pixels. */
+const posesASecond = (pixels: number) => (pixels < 30 ? 10 : pixels < 80 ? 20 : 30);
 const SPEECH_BOB = 0.06;
+const PAWS = ["pawL", "pawR"];
 const HAT_BONES = ["hat", "tuft1", "tuft2"];
 /** Holds any toy in any clip, so that culling never has to skin the mesh. */
 const BOUNDS = new Sphere(new Vector3(0, 0.65, 0), 1.05);
@@ -90,8 +91,8 @@ export class FeltFigure implements Figure {
       return;
     }
     // They take turns, so that every frame has the same share of the work.
-    const rate = frame.pixels < FINE_MOTION_FROM ? TINY_POSES : SMALL_POSES;
-    const turn = Math.floor(frame.time * rate + this.serial / 4);
+    const rate = posesASecond(frame.pixels);
+    const turn = Math.floor(frame.time * rate + this.serial / 6);
     this.sincePosed += frame.delta;
     if (turn === this.posedAt) {
       this.carryAlong();
@@ -144,7 +145,8 @@ export class FeltFigure implements Figure {
     keepPawsOut(this.rig, this.model.hulls);
     ground.setFromMatrixPosition(this.root.matrixWorld);
     for (const spring of this.springs) spring.update(frame.delta, ground.y);
-    this.root.updateMatrixWorld(true);
+    // The springs have moved their own bones. Only what the paws hold is left.
+    for (const paw of PAWS) this.rig.bone(paw).updateMatrixWorld(true);
   }
 
   /** Geometry and textures stay loaded: they belong to the model, which others may share. */

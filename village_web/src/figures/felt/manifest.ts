@@ -43,9 +43,11 @@ export const CLIPS = manifest.clips satisfies Record<Activity, object> as Record
   ClipEntry
 >;
 
+const BONE_INDICES = new Map(BONES.map((name, index) => [name, index]));
+
 export function boneIndex(name: string): number {
-  const index = BONES.indexOf(name);
-  if (index < 0) throw new Error(`The cast's skeleton has no bone "${name}"`);
+  const index = BONE_INDICES.get(name);
+  if (index === undefined) throw new Error(`The cast's skeleton has no bone "${name}"`);
   return index;
 }
 

@@ -48,11 +48,19 @@ export class Rig {
 
   strike(pose: Pose): void {
     this.skeleton.isFresh = true;
-    this.bones.forEach(({ bone, rest }, index) => {
-      bone.position.fromArray(pose, index * STRIDE + SHIFT).add(rest);
-      bone.quaternion.fromArray(pose, index * STRIDE + TURN).normalize();
-      bone.scale.fromArray(pose, index * STRIDE + SCALE);
-    });
+    let at = 0;
+    for (const { bone, rest } of this.bones) {
+      // Written out, since three.js's own methods see too many kinds of array to stay quick.
+      const { position, quaternion, scale } = bone;
+      position.x = rest.x + (pose[at + SHIFT] ?? 0);
+      position.y = rest.y + (pose[at + SHIFT + 1] ?? 0);
+      position.z = rest.z + (pose[at + SHIFT + 2] ?? 0);
+      quaternion.fromArray(pose, at + TURN).normalize();
+      scale.x = pose[at + SCALE] ?? 1;
+      scale.y = pose[at + SCALE + 1] ?? 1;
+      scale.z = pose[at + SCALE + 2] ?? 1;
+      at += STRIDE;
+    }
   }
 
   private entry(name: string) {
