@@ -3,6 +3,8 @@
 import asyncio
 import logging
 import socket
+from collections.abc import Callable
+from functools import partial
 from types import FrameType
 
 import uvicorn
@@ -17,15 +19,17 @@ from village_server.world.live import LiveVillage
 class RestingServer(uvicorn.Server):
     """Sleeps until it is told to stop, where uvicorn's own wakes ten times a second to look."""
 
+    _wake: Callable[[], object] | None = None
+
     async def main_loop(self) -> None:
         loop, stopping = asyncio.get_running_loop(), asyncio.Event()
-        self._wake = lambda: loop.call_soon_threadsafe(stopping.set)
+        self._wake = partial(loop.call_soon_threadsafe, stopping.set)
         if not await self.on_tick(0):
             await stopping.wait()
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         super().handle_exit(sig, frame)
-        if hasattr(self, "_wake"):
+        if self._wake is not None:
             self._wake()
 
 

@@ -41,7 +41,7 @@ export interface Appearance {
 }
 
 export const APPEARANCES: Record<BuildingState, Appearance> = {
-  shuttered: { dull: 0.3, shut: true, windows: "dark", running: false },
+  shuttered: { dull: 0.5, shut: true, windows: "dark", running: false },
   fine: {
     dull: 0,
     shut: false,
@@ -52,8 +52,8 @@ export const APPEARANCES: Record<BuildingState, Appearance> = {
       color: 0xffffff,
       opacity: 0.95,
       puffs: 7,
-      size: 0.72,
-      rise: 1.9,
+      size: 0.9,
+      rise: 2.4,
       life: 6,
     },
   },
