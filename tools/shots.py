@@ -38,12 +38,12 @@ HOURS = {
 # Where the lens is, and what it looks at.
 VIEWS: dict[str, tuple[list[float], list[float]] | None] = {
     "overview": None,
-    "square": ([0.9, 1.6, 6.6], [-1.2, 4.3, -7]),
+    "square": ([-0.9, 1.9, 7.4], [-1.2, 4.3, -7]),
     "pond": ([13.6, 1.5, 11.9], [10.6, 2, -2]),
     "market": ([-7.4, 1.9, 9.4], [-14, 2.4, -1]),
     "bridge": ([12.3, 2.3, 24.6], [12.6, 2.1, 13]),
     "library": ([-16.4, 1.7, 3.4], [-14.4, 3.9, -10]),
-    "railway": ([-6, 2.6, 32], [-12, 2.3, 17]),
+    "railway": ([-15.5, 2.6, 27.5], [-18, 2.1, 14]),
 }
 SHAPES = {"desktop": (1280, 720, 1, 50), "phone": (390, 780, 1.5, 72)}  # With density and lens.
 # What the village runs: the demo, the demo with a building in each state, or so many containers.

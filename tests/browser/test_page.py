@@ -156,6 +156,8 @@ def test_a_burst_of_trouble_leaves_the_island_in_view_on_a_phone(new_page, serve
     expect(page.get_by_role("navigation")).to_contain_text("and 4 more")
     wait_until(page, "(village.draw(), document.querySelector('.bubble.trouble'))")
     assert page.locator(".bubble").count() == 1
+    page.get_by_role("button", name="and 4 more").click()
+    expect(page.locator(".card .rows").first.locator(".row")).to_have_count(5)
 
 
 def test_without_webgl_the_cards_still_tell_everything(page, demo_url):

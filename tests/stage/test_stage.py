@@ -103,6 +103,12 @@ def test_trouble_is_told_by_its_keeper_and_not_talked_over():
     assert audience.on("speech")["zelda"].fact == "sonarr is up again."
 
 
+def test_of_two_troubles_at_once_the_graver_is_named():
+    audience = Audience()
+    audience.send(container("a", "crashed"), container("b", "unhealthy"))
+    assert audience.on("speech")["less"].fact == "a has crashed. And 1 more."
+
+
 def test_a_dark_host_is_one_piece_of_news():
     services = [container(f"app{number}", family="mill") for number in range(30)]
     audience = Audience(*services, SourceHealth(source="docker", name="nas"))

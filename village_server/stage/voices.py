@@ -36,6 +36,10 @@ def profiles() -> list[Profile]:
     ]
 
 
+def _gravity(item: Item) -> tuple[bool, bool, bool]:
+    return item.tone in BAD_NEWS, item.tone == "trouble", item.occasion == "service_down"
+
+
 class Voices:
     def __init__(self, book: Book, seed: int) -> None:
         self._book = book
@@ -48,7 +52,7 @@ class Voices:
     def say(self, look: Look, items: list[Item], now: Now) -> None:
         """Tell the gravest of one actor's items, and count the rest."""
         items = [item for item in items if item.tone != "chat"] or items[:1]
-        item = max(reversed(items), key=lambda item: item.tone in BAD_NEWS)
+        item = max(reversed(items), key=_gravity)
         speaking = self._book.playing(item.actor, "speech", now.stage)
         telling_bad_news = isinstance(speaking, Say) and speaking.tone in BAD_NEWS
         # Bad news is not talked over, unless it has just stopped being true.

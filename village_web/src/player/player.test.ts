@@ -10,6 +10,8 @@ const tables = {
   sources: [],
   crew: [],
   storage: [],
+  machines: [],
+  milestones: [],
 };
 const stay = { id: 1, actor: "nora", track: "body", kind: "stay", start: 0, end: null };
 

@@ -23,6 +23,9 @@ const PASTIMES: Partial<Record<Activity, string>> = {
 
 function doing({ body, prop }: Part): string {
   const place = placeName(body.place);
+  if (body.activity === "ring") return `Ringing her bell on ${place}.`;
+  if (body.activity === "cheer" && body.kind === "stay" && body.faces_viewer) return "Cheering.";
+  if (prop && body.activity === "sleep") return `Dozing by ${place}.`;
   if (prop?.mark === "working") {
     return body.kind === "walk" ? `On the way to work at ${place}.` : `At work at ${place}.`;
   }
@@ -34,9 +37,9 @@ function doing({ body, prop }: Part): string {
 }
 
 function linesFor({ body, prop }: Part, profile: Profile): string[] {
-  if (prop?.mark === "working") return profile.tapped_working;
-  const isAsleep = body.kind === "stay" && body.activity === "sleep";
-  return isAsleep ? profile.tapped_asleep : profile.tapped_idle;
+  if (body.activity === "sleep") return profile.tapped_asleep;
+  const isBusy = prop?.mark === "working" || body.activity === "ring";
+  return isBusy ? profile.tapped_working : profile.tapped_idle;
 }
 
 /** The reading behind a badge. A job's has a fuller form of its own. */

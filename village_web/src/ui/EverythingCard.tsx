@@ -5,6 +5,7 @@ import { usePage, useTime } from "./page";
 import { Card, type Row, Rows } from "./parts";
 import { StorageRows, WorkshopRows } from "./Readings";
 import { caseRow, jobRow, serviceRow, sourceRow } from "./rows";
+import { troublesIn } from "./troubles";
 import { counted, siteName } from "./words";
 
 /** The whole island as lists, which is also the way round it by keyboard. */
@@ -25,6 +26,16 @@ export function EverythingCard({ facts }: { facts: Tables }) {
       opens: { kind: "site", id: view.id },
     }),
   );
+  const troubles = troublesIn(facts, wall).map(
+    ({ key, name, says, mood, opens }): Row => ({
+      id: key,
+      name,
+      says,
+      state: mood === "bad" ? "failed" : mood === "warning" ? "waiting" : "unknown",
+      detail: "",
+      ...(opens.kind === "everything" ? {} : { opens }),
+    }),
+  );
   const hasManyHosts = new Set([...facts.services.values()].map(({ host }) => host)).size > 1;
   const services = [...facts.services.values()].map(
     (view): Row => ({
@@ -41,6 +52,7 @@ export function EverythingCard({ facts }: { facts: Tables }) {
         facts.storage.size +
         sources.length ===
         0 && <p>Nothing is connected yet.</p>}
+      <Rows title="Wrong or waiting" rows={troubles} />
       <Rows title="Cases" rows={[...facts.cases.values()].map((item) => caseRow(item, wall))} />
       <Rows title="Buildings" rows={buildings} />
       <Rows title="Jobs" rows={[...facts.jobs.values()].map((job) => jobRow(job, wall))} />

@@ -98,7 +98,11 @@ export function Summary() {
         </button>
       ))}
       {troubles.length > named.length && (
-        <button type="button" class="chip" onClick={() => open({ kind: "everything" })}>
+        <button
+          type="button"
+          class={`chip ${troubles[named.length]?.mood}`}
+          onClick={() => open({ kind: "everything" })}
+        >
           and {troubles.length - named.length} more
         </button>
       )}

@@ -62,8 +62,8 @@ export function sourceRow(source: SourceView, wall: number): Row {
 
 export function crewRow(agent: CrewView, wall: number): Row {
   const detail = joined(
-    `${agent.state === "waiting" ? "for you, " : ""}for ${duration(wall - agent.since)}`,
-    `from ${TOOLS[agent.tool]}, ${duration(wall - agent.heard_at)} ago`,
+    `for ${duration(wall - agent.since)}`,
+    `last word from ${TOOLS[agent.tool]} ${duration(wall - agent.heard_at)} ago`,
     agent.parent !== null && "a sub-agent",
   );
   return { id: agent.id, name: ROLES[agent.role], state: agent.state, detail };
@@ -72,12 +72,12 @@ export function crewRow(agent: CrewView, wall: number): Row {
 export function machineRow({ id, name, load, heard_at }: MachineView, wall: number): Row {
   const detail = `read ${duration(wall - heard_at)} ago`;
   if (load === null) return { id, name, state: "unknown", detail };
-  return { id, name, state: "fine", says: `${Math.round(load)}% load`, detail };
+  return { id, name, state: "working", says: `${Math.round(load)}% load`, detail };
 }
 
 export function milestoneRow({ id, what, title, ok, at }: MilestoneView, wall: number): Row {
   const name = title ?? (what === "tests" ? "Tests" : "Untitled");
-  const detail = `${duration(wall - at)} ago`;
+  const detail = `reported ${duration(wall - at)} ago`;
   return {
     id,
     name,

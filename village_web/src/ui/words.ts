@@ -112,7 +112,7 @@ export const SOURCES: Record<JobView["source"], string> = {
 
 export const ROLES: Record<CrewView["role"], string> = {
   code: "Coder",
-  verify: "Verifier",
+  verify: "Reviewer",
   build: "Builder",
   test: "Tester",
   deploy: "Deployer",

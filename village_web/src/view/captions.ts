@@ -60,7 +60,7 @@ function badge(member: Member): Tag | null {
   const isSmall = member.pixels < SMALL && prop.mark === "finished";
   // Gnomes stand shoulder to shoulder, and their hats say what they do.
   const isCrew = prop.table === "crew" && prop.mark === "working";
-  const isTerse = member.pixels < TINY || isSmall || isCrew;
+  const isTerse = prop.mark !== "waiting" && (member.pixels < TINY || isSmall || isCrew);
   const more = prop.more ? (isTerse ? `+${prop.more}` : `and ${prop.more} more`) : "";
   return {
     key: `badge ${id} ${prop.id} ${prop.name} ${isTerse}`,
@@ -73,6 +73,7 @@ function badge(member: Member): Tag | null {
       ["more", more],
     ],
     onTap: toCard(id),
+    isPinned: isCrew,
     clings: false,
   };
 }

@@ -101,7 +101,8 @@ export class Focus {
     const wide = [...ASIDE, ...FOREGROUND.map((share) => share * span)];
     const clear =
       flights.find((flight) => isClearBy(flight, wide)) ??
-      flights.find((flight) => isClearBy(flight, ASIDE));
-    return clear ?? { target, span, azimuth: front, tilt: MathUtils.degToRad(20) };
+      flights.find((flight) => isClearBy(flight, ASIDE)) ??
+      flights.find((flight) => isClearBy(flight, [0]));
+    return clear ?? { target, span, azimuth: front, tilt: MathUtils.degToRad(52) };
   }
 }

@@ -113,9 +113,9 @@ export class Orbit {
   }
 
   overview(animate = this.animates()): void {
-    // Seen from above at a slant, the island is wider than it is tall. A phone crops its rim.
+    // Seen from above at a slant, the island is wider than it is tall. A phone crops its plinth.
     const isPortrait = this.camera.aspect < 1;
-    const across = this.radius * (isPortrait ? 1.8 : 2.3);
+    const across = this.radius * (isPortrait ? 2.06 : 2.3);
     const span = Math.max(this.radius * 1.73, across / Math.max(1, this.camera.aspect));
     const above = isPortrait ? OVERVIEW_TILT * 0.8 : OVERVIEW_TILT;
     const tilt = this.isExploded ? EXPLODED_TILT : above;

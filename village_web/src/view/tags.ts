@@ -1,5 +1,5 @@
 /** Text pinned to points on the island: bubbles, badges and name plates. It is only ever text. */
-import { type Camera, Vector3 } from "three";
+import { type Camera, type Vector2, Vector3 } from "three";
 
 export interface Tag {
   /** A tag's content never changes. New content needs a new key. */
@@ -13,9 +13,11 @@ export interface Tag {
   clings: boolean;
   /** Whether it hangs below its point instead of standing on it. */
   hangs?: boolean;
+  /** Whether it may overlap other tags rather than leave its point. */
+  isPinned?: boolean;
 }
 
-interface Rect {
+export interface Rect {
   left: number;
   top: number;
   width: number;
@@ -48,9 +50,11 @@ export class Tags {
   private panels: Rect[] = [];
   private measuredAt = -Infinity;
 
-  /** Earlier tags get their own place, and later ones are stacked above them. */
-  show(tags: Tag[], camera: Camera, width: number, height: number, delta: number): void {
-    const taken = tags.length ? this.furniture() : [];
+  /** Earlier tags get their own place, and later ones are stacked. None covers one of `signs`. */
+  show(tags: Tag[], signs: Rect[], camera: Camera, screen: Vector2, delta: number): void {
+    const { x: width, y: height } = screen;
+    const fixed = tags.length ? [...this.furniture(), ...signs] : [];
+    const taken = [...fixed];
     const kept = new Set<string>();
     for (const tag of tags) {
       const { x, y, z } = this.point.copy(tag.at).project(camera);
@@ -66,7 +70,7 @@ export class Tags {
       const top = within(wantedTop, height - shown.height);
       const rect = clearOf(
         { left, top, width: shown.width, height: shown.height },
-        taken,
+        tag.isPinned ? fixed : taken,
         height,
         tag.hangs === true,
       );
@@ -96,11 +100,11 @@ export class Tags {
   private furniture(): Rect[] {
     const now = performance.now();
     if (now - this.measuredAt > MEASURE_EVERY_MS) {
-      const panels = document.querySelectorAll(".summary > *, .toolbar, .card");
+      const panels = document.querySelectorAll(".summary > *, .toolbar, .card, .legend");
       this.panels = [...panels].map((panel) => panel.getBoundingClientRect());
       this.measuredAt = now;
     }
-    return [...this.panels];
+    return this.panels;
   }
 
   private create(tag: Tag): Shown {

@@ -18,6 +18,7 @@ import { Pointer } from "./pointer";
 import { Projector } from "./projector";
 import { Scenery } from "./scenery";
 import { pick } from "./sight";
+import { signRects } from "./signRects";
 import { Tags } from "./tags";
 import { Troupe } from "./troupe";
 
@@ -205,7 +206,9 @@ export class Theatre {
     if (hovered) {
       tags.push(plateTag(this.island, hovered, this.player.facts.peek()?.buildings.get(hovered)));
     }
-    this.tags.show(tags, this.orbit.camera, this.screen.x, this.screen.y, delta);
+    const { camera } = this.orbit;
+    const signs = signRects(this.shown.buildings, LAYOUT, this.island, camera, this.screen);
+    this.tags.show(tags, signs, camera, this.screen, delta);
   }
 
   /** Where nobody can be woken, as on a tape, the sleeper's card has it mutter instead. */

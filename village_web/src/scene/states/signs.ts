@@ -4,6 +4,9 @@ import { type Ambience, Cards, linear, type Showing } from "./shared";
 
 const EMBLEMS: Sign["emblem"][] = ["spinner", "warning", "cross", "question"];
 
+/** A sign is sized as if the screen took in no fewer and no more metres than these. */
+export const SCREEN_METRES = [24, 80] as const;
+
 const VERTEX = /* glsl */ `
   uniform float time;
   attribute vec4 place; // The tip of the pointer, and the size.
@@ -27,7 +30,7 @@ const VERTEX = /* glsl */ `
     vec4 view = modelViewMatrix * vec4(place.xyz, 1.0);
     // Neither lost on a phone's overview nor filling a close shot.
     float screen = -2.0 * view.z / projectionMatrix[1][1];
-    float scale = clamp(1.0, screen / 80.0, screen / 24.0);
+    float scale = clamp(1.0, screen / ${SCREEN_METRES[1]}.0, screen / ${SCREEN_METRES[0]}.0);
     float tilt = sin(beat) * motion.y;
     vec2 corner = mat2(cos(tilt), sin(tilt), -sin(tilt), cos(tilt)) * (point + vec2(0.0, emblem == 1 ? 0.9 : 1.35));
     corner *= place.w * 0.5;
@@ -93,7 +96,7 @@ const FRAGMENT = /* glsl */ `
 `;
 
 /** The pointer rests on the roof. Any higher, and it seems to mean the building behind. */
-const POINTER_HEIGHT = 0.74;
+export const POINTER_HEIGHT = 0.74;
 
 export class Signs extends Cards {
   constructor(ambience: Ambience) {
