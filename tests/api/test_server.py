@@ -14,6 +14,7 @@ from tests.support.server import Server, bearer, changed
 
 def test_the_state_has_every_promised_table_and_is_empty_at_first(server):
     tables = ["services", "buildings", "jobs", "cases", "sources", "crew", "storage"]
+    tables += ["machines", "milestones"]
     assert server.state() == {table: [] for table in tables} | {"needs_you": 0}
 
 
