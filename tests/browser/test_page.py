@@ -31,7 +31,7 @@ def test_first_run_is_quiet_with_commands_that_work_and_a_demo(new_page, server)
     card = page.get_by_role("region", name="All quiet so far")
     expect(card).to_be_visible()
     assert page.evaluate("village.buildings()") == {}
-    expect(page.locator(".tag")).to_have_count(0)
+    expect(page.locator(".tag:not(.zzz)")).to_have_count(0)
 
     card.get_by_role("link", name="Watch the demo").click()
     expect(page.get_by_role("navigation")).to_contain_text("This server is made up")

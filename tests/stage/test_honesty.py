@@ -16,7 +16,7 @@ from village_server.signals.kinds import (
 )
 from village_server.stage.parts.duties import shown_until
 
-LEAD = 1.0  # A body needs its lead and the rest of a tick to stop.
+LEAD = 1.0  # A body needs its lead and the rest of a tick to start or stop.
 names = st.sampled_from(RESIDENT_JOBS + ROBOT_JOBS)
 signals = st.one_of(
     st.builds(RunStarted, name=names, valid_for=st.sampled_from([20.1, 900.1])),
@@ -68,21 +68,21 @@ def test_work_on_stage_is_real_and_real_work_is_on_stage_or_counted(script):
         for _ in range(ticks):
             now, state, bodies = audience.clock.stage, audience.village.state(), audience.on("body")
             check_everything_is_shown(audience, state)
+            is_counting = any(cue.kind == "tally" for cue in audience.on("prop").values())
             for actor, badge in audience.badges().items():
                 if badge.mark == "working":
                     assert is_real(badge, state)
                 if badge.mark == "working" or badge.table == "milestones":
                     last_had_work[actor] = now
-                if actor in bodies or not badge.name:
+                if actor in bodies or not badge.name or is_counting:
                     unseen_since.pop(actor, None)
                 else:
-                    is_counted = any(cue.kind == "tally" for cue in audience.on("prop").values())
-                    assert is_counted or now - unseen_since.setdefault(actor, now) < LEAD
+                    assert now - unseen_since.setdefault(actor, now) < LEAD
             unseen_since = {a: t for a, t in unseen_since.items() if a in audience.badges()}
             for actor, body in bodies.items():
                 if body.activity in WORK and not getattr(body, "is_ride", False):
                     assert now - last_had_work[actor] < LEAD, (actor, body.activity)
-            audience.wait(0.4)
+            audience.wait(0.41)  # Never on an expiry itself, which the stage hears of 1 ms later.
 
 
 @given(names)

@@ -128,6 +128,7 @@ export class Theatre {
   hold(): void {
     this.isHeld = true;
     this.pacer.stop();
+    if (!this.isComplete) this.redraw(); // The pacer may have owed the last frame of loading.
   }
 
   /** Moves everyone and the camera to the feed's time, without drawing. */
