@@ -36,7 +36,7 @@ STRIPS = {
     "order": Strip("foreman", "parachute", (3, 6, 6.9, 7.6, 10.4, 13), 7),
     "merge": Strip("porter", "cart", (2, 6, 10, 14, 18, 22)),
     "release": Strip("less", "ring", (-3, 1, 5.5, 7.5, 10, 14), 14),
-    "crew": Strip("gnome:1", "hammer", (1, 9, 17, 22, 34, 62), 11, "workshop"),
+    "crew": Strip("gnome:1", "hammer", (1, 9, 17, 22, 34, 62), 8),
     "overload": Strip("gnome:4", "hold_hat", (-3, 1, 2, 3, 30, 52), 15, "workshop"),
     "case": Strip("investigator:12", "antenna", (1, 15, 30, 46, 60, 86)),
     "countdown": Strip("worker:wind-the-clock", "countdown", (-2, 2, 9.2, 10.4, 10.9, 12)),

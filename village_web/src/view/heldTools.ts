@@ -18,7 +18,8 @@ export class HeldTools {
       total((geometry) => geometry.index?.count ?? 0),
       material,
     );
-    Object.assign(this.mesh, { frustumCulled: false, sortObjects: false, receiveShadow: true });
+    Object.assign(this.mesh, { frustumCulled: false, perObjectFrustumCulled: false });
+    Object.assign(this.mesh, { sortObjects: false, receiveShadow: true });
     for (const geometry of geometries) this.shapes.set(geometry, this.mesh.addGeometry(geometry));
     for (let slot = 0; slot < MOST; slot++) this.mesh.addInstance(0);
     this.show([]);
@@ -30,7 +31,9 @@ export class HeldTools {
       const tool = tools[slot];
       this.mesh.setVisibleAt(slot, tool !== undefined);
       if (!tool) continue;
-      this.mesh.setGeometryIdAt(slot, this.shapes.get(tool.geometry) ?? 0);
+      const shape = this.shapes.get(tool.geometry) ?? 0;
+      // Any setting makes the batch list its draws again.
+      if (shape !== this.mesh.getGeometryIdAt(slot)) this.mesh.setGeometryIdAt(slot, shape);
       this.mesh.setMatrixAt(slot, tool.matrixWorld);
     }
   }

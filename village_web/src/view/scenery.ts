@@ -35,6 +35,7 @@ export class Scenery {
     this.layers.push(new Wires(layout), new Railway(layout));
     if (quality !== "simple") this.layers.push(new Life(layout), new Weather(layout));
     this.props = new Props(layout, quality);
+    this.scene.matrixAutoUpdate = false; // Or everything in it is placed afresh in every frame.
     this.scene.add(this.lights.root, this.props.root, ...this.layers.map((layer) => layer.root));
   }
 

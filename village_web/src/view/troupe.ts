@@ -102,7 +102,6 @@ export class Troupe {
       .filter(({ figure }) => figure.root.visible)
       .sort((a, b) => b.pixels - a.pixels);
     const nearModels = effects.has("near_detail") ? NEAR_MODELS[this.quality] : 1;
-    this.throng?.clear();
     for (const [rank, member] of seen.entries()) {
       const { figure, pose } = member;
       const lamplight = light.night * lampLightAt(pose.x, pose.z);
@@ -111,6 +110,7 @@ export class Troupe {
       const pixels = isSubject ? member.pixels * SUBJECT_BONUS : member.pixels;
       figure.perform(performanceOf(member, time), { time, delta, pixels, lamplight, staysFar });
     }
+    this.throng?.settle();
     this.isSharpening = seen.some(({ figure }) => figure.isSharpening);
     this.tools?.show(seen.flatMap(({ figure }) => figure.tools ?? []));
   }

@@ -16,7 +16,7 @@ import type { Throng } from "./throng";
 /** Below this many pixels nobody could see a spring or a paw's exact place. */
 const FINE_MOTION_FROM = 60;
 /** How often a second a toy in the throng is posed, by its height in pixels. */
-const posesASecond = (pixels: number) => (pixels < 30 ? 10 : pixels < 80 ? 20 : 30);
+const posesASecond = (pixels: number) => (pixels < 30 ? 10 : pixels < 80 ? 15 : 30);
 const SPEECH_BOB = 0.06;
 const PAWS = ["pawL", "pawR"];
 const HAT_BONES = ["hat", "tuft1", "tuft2"];
@@ -92,7 +92,7 @@ export class FeltFigure implements Figure {
     }
     // They take turns, so that every frame has the same share of the work.
     const rate = posesASecond(frame.pixels);
-    const turn = Math.floor(frame.time * rate + this.serial / 6);
+    const turn = Math.floor(frame.time * rate + this.serial / 12);
     this.sincePosed += frame.delta;
     if (turn === this.posedAt) {
       this.carryAlong();

@@ -12,6 +12,11 @@ class PosedSkeleton extends Skeleton {
   }
 }
 
+/** Writing a number to a vector allocates, and most bones never shift or stretch. */
+function change(vector: Vector3, x: number, y: number, z: number): void {
+  if (vector.x !== x || vector.y !== y || vector.z !== z) vector.set(x, y, z);
+}
+
 /** One figure's own copy of a model's bones. */
 export class Rig {
   readonly skeleton: PosedSkeleton;
@@ -50,15 +55,13 @@ export class Rig {
     this.skeleton.isFresh = true;
     let at = 0;
     for (const { bone, rest } of this.bones) {
-      // Written out, since three.js's own methods see too many kinds of array to stay quick.
-      const { position, quaternion, scale } = bone;
-      position.x = rest.x + (pose[at + SHIFT] ?? 0);
-      position.y = rest.y + (pose[at + SHIFT + 1] ?? 0);
-      position.z = rest.z + (pose[at + SHIFT + 2] ?? 0);
-      quaternion.fromArray(pose, at + TURN).normalize();
-      scale.x = pose[at + SCALE] ?? 1;
-      scale.y = pose[at + SCALE + 1] ?? 1;
-      scale.z = pose[at + SCALE + 2] ?? 1;
+      const x = rest.x + (pose[at + SHIFT] ?? 0);
+      const y = rest.y + (pose[at + SHIFT + 1] ?? 0);
+      const z = rest.z + (pose[at + SHIFT + 2] ?? 0);
+      change(bone.position, x, y, z);
+      bone.quaternion.fromArray(pose, at + TURN).normalize();
+      const size = at + SCALE;
+      change(bone.scale, pose[size] ?? 1, pose[size + 1] ?? 1, pose[size + 2] ?? 1);
       at += STRIDE;
     }
   }

@@ -145,7 +145,8 @@ export class Throng {
   private rows = new Float32Array(PLACES * ROW * 4);
   private poses = new DataTexture(this.rows, ROW, PLACES, RGBAFormat, FloatType);
   private layerOf = new Map<Model, number>();
-  private shown: number[] = [];
+  /** Whether each place has been shown since the last `settle`. */
+  private shown = new Map<number, boolean>();
 
   constructor() {
     this.material.shared.poses.value = this.poses;
@@ -159,6 +160,7 @@ export class Throng {
     const layer = this.layerOf.get(model) ?? this.add(model);
     const place = this.mesh.addInstance(layer);
     this.mesh.setVisibleAt(place, false);
+    this.shown.set(place, false);
     if (hat) this.material.dyeHat("#fff", hat.bones);
     const { r, g, b } = hat?.colour ?? { r: 1, g: 1, b: 1 };
     this.rows.set([r, g, b, 0, layer], (place * ROW + BONE_TEXELS + 1) * 4);
@@ -166,14 +168,16 @@ export class Throng {
   }
 
   dismiss(place: number): void {
-    this.shown = this.shown.filter((other) => other !== place);
+    this.shown.delete(place);
     this.mesh.deleteInstance(place);
   }
 
-  /** Call before each frame's `show`s. */
-  clear(): void {
-    for (const place of this.shown) this.mesh.setVisibleAt(place, false);
-    this.shown.length = 0;
+  /** Call after each frame's `show`s. Only a change makes the batch list its draws again. */
+  settle(): void {
+    for (const [place, isShown] of this.shown) {
+      this.mesh.setVisibleAt(place, isShown);
+      this.shown.set(place, false);
+    }
   }
 
   pose(place: number, bones: Float32Array, shapeKeys: number[], lamplight: number): void {
@@ -186,8 +190,8 @@ export class Throng {
 
   /** `moved` is how the toy has been carried along since it was posed. */
   show(place: number, moved: Matrix4): void {
-    this.mesh.setMatrixAt(place, moved).setVisibleAt(place, true);
-    this.shown.push(place);
+    this.mesh.setMatrixAt(place, moved);
+    this.shown.set(place, true);
   }
 
   private add(model: Model): number {
