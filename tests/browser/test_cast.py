@@ -40,7 +40,7 @@ def visit(page, url):
     page.on("request", lambda request: requested.extend(CAST_FILE.findall(request.url)))
     open_island(page, url)
     page.evaluate("village.step(0)")
-    wait_until(page, "village.ready")
+    wait_until(page, "(village.draw(), village.ready)")  # Only a frame notices a late arrival.
     figures, drawn = page.evaluate(FIGURES), {}
     for actor in page.evaluate("village.actors()"):
         (figure,) = [
