@@ -6,7 +6,14 @@ import io
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
-from tests.support.browser import file_server, open_island, wait_until
+from tests.support.browser import (
+    COUNT_LINKS,
+    file_server,
+    lose_context,
+    open_island,
+    restore_context,
+    wait_until,
+)
 from tests.support.crowd import write_crowded_site
 from village_server.files import PAGE
 
@@ -89,17 +96,9 @@ def test_the_same_picture_comes_back_after_a_lost_context(page, demo_url, qualit
     page.evaluate("village.look([-1, 3, 9], [-1.5, 1, -7], 50)")
     wait_until(page, "(village.draw(), village.ready)")
     before = picture(page)
-    page.evaluate(
-        """() => {
-            const context = document.querySelector("#theatre canvas").getContext("webgl2");
-            window.gl = context;
-            window.saboteur = context.getExtension("WEBGL_lose_context");
-            saboteur.loseContext();
-        }"""
-    )
+    lose_context(page)
     assert difference(before, picture(page)) > 10
-    page.evaluate("saboteur.restoreContext()")
-    wait_until(page, "!gl.isContextLost()")
+    restore_context(page)
     assert difference(before, picture(page)) < 1
 
 
@@ -108,16 +107,7 @@ def test_nothing_that_appears_later_needs_a_new_shader(page, demo_url):
     open_island(page, f"{demo_url}?debug")
     page.evaluate("village.seek(0).then(() => village.draw())")
     wait_until(page, "village.ready")
-    page.evaluate(
-        """() => {
-            window.linked = 0;
-            const link = WebGL2RenderingContext.prototype.linkProgram;
-            WebGL2RenderingContext.prototype.linkProgram = function (program) {
-                linked++;
-                return link.call(this, program);
-            };
-        }"""
-    )
+    page.evaluate(COUNT_LINKS)
     page.get_by_role("button", name="Show the buried cables").click()
     page.evaluate("village.draw()")
     page.evaluate("village.look([-1, 3, 9], [-1.5, 1, -7], 50)")

@@ -7,7 +7,13 @@ import numpy as np
 import pytest
 
 from tests.browser.test_scenery import HEIGHT, WIDTH, changed, picture, snapshot
-from tests.support.browser import file_server, open_island, wait_until
+from tests.support.browser import (
+    COUNT_LINKS,
+    file_server,
+    lose_context,
+    open_island,
+    restore_context,
+)
 from village_server.cli.demo import write_site
 from village_server.stage.cues import Effect, EffectName, Stay, Strain
 from village_server.stream.tape import CHUNK_SECONDS, write_tape
@@ -19,14 +25,6 @@ TOY = (-1, 0, 3.4)
 DRAWN = [name for name in get_args(EffectName) if name != "countdown"]
 # One to each minute of the tape.
 SCENES = ["robot", "strain", *DRAWN]
-COUNT_LINKS = """() => {
-    window.linked = 0;
-    const link = WebGL2RenderingContext.prototype.linkProgram;
-    WebGL2RenderingContext.prototype.linkProgram = function (program) {
-        linked++;
-        return link.call(this, program);
-    };
-}"""
 
 
 def scene(name):
@@ -97,16 +95,8 @@ def test_the_mist_is_never_grey(still_page):
 
 def test_props_survive_a_lost_context(still_page):
     before = during(still_page, "received")
-    still_page.evaluate(
-        """() => {
-            window.gl = document.querySelector("#theatre canvas").getContext("webgl2");
-            window.loser = gl.getExtension("WEBGL_lose_context");
-            loser.loseContext();
-        }"""
-    )
-    wait_until(still_page, "gl.isContextLost()")
-    still_page.evaluate("loser.restoreContext()")
-    wait_until(still_page, "!gl.isContextLost()")
+    lose_context(still_page)
+    restore_context(still_page)
     assert changed(before, picture(still_page, SQUARE)).sum() < 10
 
 

@@ -10,7 +10,13 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.support.browser import file_server, open_island, wait_until
+from tests.support.browser import (
+    file_server,
+    lose_context,
+    open_island,
+    restore_context,
+    wait_until,
+)
 from tests.support.world import NOON, row
 from village_server.cli.demo import write_site
 from village_server.clock import ScriptedClock
@@ -173,16 +179,8 @@ def test_mist_veils_the_pond_and_drizzle_rings_it(still_page):
 def test_wires_sign_and_weather_survive_a_lost_context(still_page):
     lens = [[-26, 12, 36], [-8, 2, 6], 45]
     before = picture(still_page, lens, "everything")
-    still_page.evaluate(
-        """() => {
-            window.gl = document.querySelector("#theatre canvas").getContext("webgl2");
-            window.loser = gl.getExtension("WEBGL_lose_context");
-            loser.loseContext();
-        }"""
-    )
-    wait_until(still_page, "gl.isContextLost()")
-    still_page.evaluate("loser.restoreContext()")
-    wait_until(still_page, "!gl.isContextLost()")
+    lose_context(still_page)
+    restore_context(still_page)
     assert changed(before, picture(still_page, lens)).sum() < 10
 
 

@@ -15,6 +15,15 @@ FLAGS = [
     # Mesa's software renderer is twice as fast as Chromium's own, which is the fallback.
     *("--use-angle=gl-egl", "--ignore-gpu-blocklist", "--enable-unsafe-swiftshader"),
 ]
+# From then on, `linked` is the number of shaders that the page has had to build.
+COUNT_LINKS = """() => {
+    window.linked = 0;
+    const link = WebGL2RenderingContext.prototype.linkProgram;
+    WebGL2RenderingContext.prototype.linkProgram = function (program) {
+        linked++;
+        return link.call(this, program);
+    };
+}"""
 PATIENCE_MS = 60_000
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -45,6 +54,22 @@ def open_island(page, url):
     wait_until(page, "window.village")
     page.evaluate("village.hold()")
     wait_until(page, "village.ready || (village.stats().frames < 2 && village.draw())")
+
+
+def lose_context(page):
+    page.evaluate(
+        """() => {
+            window.gl = document.querySelector("#theatre canvas").getContext("webgl2");
+            window.loser = gl.getExtension("WEBGL_lose_context");
+            loser.loseContext();
+        }"""
+    )
+    wait_until(page, "gl.isContextLost()")
+
+
+def restore_context(page):
+    page.evaluate("loser.restoreContext()")
+    wait_until(page, "!gl.isContextLost()")
 
 
 class _QuietFiles(SimpleHTTPRequestHandler):
