@@ -9,6 +9,7 @@ import platformdirs
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationError, field_validator
 from pydantic_settings import BaseSettings, EnvSettingsSource, NoDecode, SettingsConfigDict
 
+from village_server.desk.agents.settings import AgentSettings
 from village_server.errors import VillageError, explain
 from village_server.files import read_toml
 from village_server.signals.kinds import Assignments
@@ -57,6 +58,7 @@ class Settings(BaseSettings):
     buildings: dict[Name, Annotated[Building, AnySpelling]] = {}
     residents: dict[Name, Annotated[Literal[Resident, "robot"], AnySpelling]] = {}
     timeouts: dict[Name, Annotated[float, Field(gt=0, le=1e9, strict=True)]] = {}
+    agents: AgentSettings = Field(default_factory=AgentSettings)
 
     _names_are_flat = field_validator(
         "hermes_names", "buildings", "residents", "timeouts", mode="before"

@@ -15,6 +15,14 @@ class LimitError(VillageError):
     """A stated limit would be passed."""
 
 
+class ConflictError(VillageError):
+    """What was to be changed has changed since it was read."""
+
+
+class NotFoundError(VillageError):
+    """There is no such thing, or none that the asker may know of."""
+
+
 class StorageError(VillageError):
     """The data folder cannot be written."""
 

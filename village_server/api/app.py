@@ -13,6 +13,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from village_server import files
+from village_server.api.agents import agent_routes
 from village_server.api.gate import Gate
 from village_server.api.inbound import inbound_routes
 from village_server.api.outbound import outbound_routes
@@ -77,6 +78,7 @@ def create_app(live: LiveVillage, gate: Gate) -> Starlette:
         *inbound_routes(live, gate),
         *outbound_routes(live, gate),
         *(session_routes(gate, gate.keys) if gate.keys else []),
+        *(agent_routes(live.desk, gate) if live.desk else []),
         Route("/healthz", health),
         Route("/", page, methods=["GET"]),
         Route("/index.html", page, methods=["GET"]),

@@ -7,9 +7,20 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 
-from village_server.errors import LimitError, StorageError, VillageError
+from village_server.errors import (
+    ConflictError,
+    LimitError,
+    NotFoundError,
+    StorageError,
+    VillageError,
+)
 
-_STATUS: dict[type, int] = {LimitError: 422, StorageError: 507}
+_STATUS: dict[type, int] = {
+    NotFoundError: 404,
+    ConflictError: 409,
+    LimitError: 422,
+    StorageError: 507,
+}
 
 
 async def _refuse(request: Request, error: Exception) -> Response:

@@ -9,6 +9,7 @@ from village_server.api.gate import Gate
 from village_server.api.server import address_of, listen, serve
 from village_server.clock import LiveClock
 from village_server.config import Settings
+from village_server.desk.desk import Desk
 from village_server.signals.label import use_alias_secret
 from village_server.sources.configured import configured_sources
 from village_server.sources.local import LocalSource
@@ -27,7 +28,9 @@ def serve_live(settings: Settings) -> None:
         seed = int(install_id, 16)
         village = Village(LiveClock(), seed, Journal(database), place=settings.place())
         village.record([settings.assignments()])
-        live = LiveVillage(village, [*configured_sources(settings), LocalSource()])
+        desk = Desk(database, village.clock, village.record, settings)
+        desk.reconcile(case for case, _ in village.facts.cases.values())
+        live = LiveVillage(village, [*configured_sources(settings), LocalSource()], desk)
         keys = Keys(database)
         link = f"{address_of(listener)}#key={keys.new_link(time.time())}"
         click.echo(f"The Village is open. This link signs in once, within the hour:\n\n  {link}\n")

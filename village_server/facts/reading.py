@@ -17,7 +17,7 @@ from village_server.facts.views import (
     Table,
     View,
 )
-from village_server.signals.kinds import StorageReport
+from village_server.signals.kinds import CaseMoved, StorageReport
 from village_server.vocabulary import SourceKind, SourceState
 
 Reading = tuple[View | None, Sequence[float | None]]
@@ -81,10 +81,14 @@ def _job(facts: Facts, id: str, now: float) -> Reading:
     return view, job.deadlines()
 
 
+def needs_you(case: CaseMoved) -> bool:
+    return case.state in NEEDS_YOU and not case.acknowledged
+
+
 def _case(facts: Facts, id: str, now: float) -> Reading:
     case, heard_at = facts.cases[id]
-    fields = case.model_dump(exclude={"kind"})
-    return CaseView(id=id, needs_you=case.state in NEEDS_YOU, heard_at=heard_at, **fields), ()
+    fields = case.model_dump(exclude={"kind", "acknowledged"})
+    return CaseView(id=id, needs_you=needs_you(case), heard_at=heard_at, **fields), ()
 
 
 def _source(facts: Facts, id: str, now: float) -> Reading:

@@ -210,6 +210,7 @@ class CaseMoved(Model):
     state: CaseState
     role: CaseRole | None = None
     personal: bool = False
+    acknowledged: bool = False
 
 
 class SourceHealth(Model):

@@ -9,6 +9,7 @@ import traceback
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from village_server.desk.desk import Desk
 from village_server.errors import StorageError
 from village_server.signals.kinds import (
     Container,
@@ -29,8 +30,10 @@ RESTART_SOURCE_AFTER = 5.0
 
 
 class LiveVillage:
-    def __init__(self, village: Village, sources: Sequence[Source] = ()) -> None:
-        self.village = village
+    def __init__(
+        self, village: Village, sources: Sequence[Source] = (), desk: Desk | None = None
+    ) -> None:
+        self.village, self.desk = village, desk
         self.hub = Hub()
         self.watched = asyncio.Event()
         self._sources = sources
@@ -55,6 +58,8 @@ class LiveVillage:
     def running(self) -> Iterator[None]:
         # Our own machine needs no connecting to, so it is not among the sources that are listed.
         configured = tuple((s.kind, s.name) for s in self._sources if s.kind != "local")
+        if self.desk is not None:
+            self.desk.on_stir = self._set_timer
         self.record([VillageStarted(sources=configured)])
         tasks = [asyncio.create_task(self._keep_running(source)) for source in self._sources]
         try:
@@ -85,7 +90,8 @@ class LiveVillage:
 
     def _set_timer(self) -> None:
         loop = asyncio.get_running_loop()
-        due = loop.time() + max(self.village.seconds_to_wake(), BREATH)
+        for_desk = self.desk.seconds_to_wake() if self.desk else math.inf
+        due = loop.time() + max(min(self.village.seconds_to_wake(), for_desk), BREATH)
         # The timer is only ever brought forward, so a flood of signals cannot put it off.
         if due < self._due:
             if self._timer is not None:
@@ -94,8 +100,12 @@ class LiveVillage:
 
     def _wake(self) -> None:
         self._due = math.inf
-        self.village.advance()
-        self._set_timer()
+        try:
+            self.village.advance()
+            if self.desk is not None:
+                self.desk.advance()
+        finally:
+            self._set_timer()
 
     async def _keep_running(self, source: Source) -> None:
         """A source that breaks must read as unreachable, and never leave its last word standing."""

@@ -16,6 +16,8 @@ export interface Wire {
   message: Snapshot | Update | Heartbeat;
   tape: TapeIndex;
   layout: Layout;
+  Case: Case;
+  Entry: Entry;
 }
 /**
  * All the facts and every unfinished cue. The next message has the next sequence number.
@@ -765,4 +767,43 @@ export interface Perch {
    */
   at: [number, number, number];
   facing: number;
+}
+export interface Case {
+  number: number;
+  version: number;
+  fingerprint: string;
+  monitor: string;
+  lane: "infra" | "home" | "security" | "life_admin";
+  personal: boolean;
+  state:
+    "triage" | "investigating" | "decision" | "executing" | "verifying" | "review" | "closed" | "failed" | "paused";
+  role: ("investigator" | "executor" | "verifier") | null;
+  outcome: ("done" | "wont_do" | "not_relevant" | "meant_off" | "cleared") | null;
+  stuck: boolean;
+  acknowledged: boolean;
+  present: boolean;
+  misses: number;
+  sightings: number;
+  regressions: number;
+  opened_at: number;
+  moved_at: number;
+  seen_at: number;
+  expires_at: number | null;
+  title: string;
+  digest: string;
+  facts: {
+    [k: string]: boolean | number | string | (boolean | number | string | null)[] | null;
+  };
+}
+/**
+ * The timeline shows `who`, `what` and `note` as they are, as text.
+ */
+export interface Entry {
+  id: number;
+  at: number;
+  who: string;
+  what: string;
+  state:
+    "triage" | "investigating" | "decision" | "executing" | "verifying" | "review" | "closed" | "failed" | "paused";
+  note: string;
 }

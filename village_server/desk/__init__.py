@@ -1,0 +1,1 @@
+"""Sit.Rep, the case desk. Its text is for the owner alone: the island gets `CaseMoved`."""

@@ -1,0 +1,1 @@
+"""What outside agents may do with a case."""
