@@ -27,7 +27,6 @@ WATCH_SCENES = """
     });
 """
 FIGURES = """() => scenes.flatMap((scene) => scene.getObjectsByProperty("isSkinnedMesh", true))
-    .filter((mesh) => mesh.parent.visible) // A far toy's own mesh is hidden: the throng draws it.
     .map(({name, parent: {position}}) => ({
         felt: name.startsWith("felt ") ? name.slice(5) : null, x: position.x, z: position.z,
     }))"""

@@ -77,13 +77,13 @@ def without_and_with(page, name):
     return [during(page, name, seconds=seconds) for seconds in (0.9999, 1)]
 
 
-def test_every_effect_shows_with_no_new_shader_and_no_more_calls(still_page):
+def test_every_effect_shows_with_no_new_shader_and_two_more_calls_at_most(still_page):
     during(still_page, "robot")
     calls = still_page.evaluate("village.stats().drawCalls")
     still_page.evaluate(COUNT_LINKS)
     for name in DRAWN:
         assert changed(*without_and_with(still_page, name)).sum() > 100, name
-        assert still_page.evaluate("village.stats().drawCalls") == calls
+        assert still_page.evaluate("village.stats().drawCalls") <= calls + 2
     assert still_page.evaluate("linked") == 0
 
 

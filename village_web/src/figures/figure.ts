@@ -1,4 +1,4 @@
-import type { BufferGeometry, Material, Mesh, Object3D } from "three";
+import type { BufferGeometry, Material, Mesh, Object3D, Vector3 } from "three";
 import type { Activity, Expression } from "../wire.gen";
 
 /** What a figure is doing at one moment. The player works it out from the cues and the time. */
@@ -46,7 +46,9 @@ export interface Figure {
   readonly tools?: Mesh[];
   /** Whether finer textures are on their way. */
   readonly isSharpening?: boolean;
-  /** Also brings its world matrices up to date. */
+  /** Also brings its world matrices up to date, and hides `root` if a throng draws it. */
   perform(performance: Performance, frame: FigureFrame): void;
+  /** Takes an offset from a bone's joint into the world, as the figure was last posed. */
+  pointOn(bone: string, offset: Vector3): Vector3;
   dispose(): void;
 }

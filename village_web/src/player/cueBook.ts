@@ -50,8 +50,7 @@ export class CueBook {
   }
 
   /** Everyone on stage, by id. */
-  partsAt(time: number): Map<string, Part> {
-    const playing = this.playingAt(time);
+  partsAt(time: number, playing = this.playingAt(time)): Map<string, Part> {
     const parts = new Map<string, Part>();
     for (const cue of playing) {
       if (cue.track === "body") parts.set(cue.actor, { id: cue.actor, body: cue });

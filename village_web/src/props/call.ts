@@ -3,7 +3,7 @@ import { BufferAttribute, BufferGeometry, DynamicDrawUsage, Sphere } from "three
 import { ShadedMesh, type Shading } from "../scene/life/shading";
 import type { Stock } from "./stock";
 
-/** One empty triangle, so that the GPU has the shader ready before anything needs it. */
+/** One empty triangle, since a call with none is not made. */
 const NOTHING = [0, 0, 0];
 
 export class Call extends ShadedMesh {
@@ -26,6 +26,7 @@ export class Call extends ShadedMesh {
 
   list(slots: number[]): void {
     const { index, listed } = this;
+    this.isEmpty = slots.length === 0;
     if (slots.length === listed.length && slots.every((slot, n) => slot === listed[n])) return;
     this.listed = [...slots];
     index.array.set(NOTHING);

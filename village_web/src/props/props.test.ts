@@ -1,5 +1,5 @@
 /** Where the pieces are put, read back from the table that the shaders get. */
-import { Group, PerspectiveCamera, Vector3 } from "three";
+import { PerspectiveCamera, Vector3 } from "three";
 import { expect, test } from "vitest";
 import layoutFile from "../../../assets/layout.json";
 import { BONES } from "../figures/felt/manifest";
@@ -54,7 +54,7 @@ function toy(changes: Partial<Stay> = {}, prop?: Partial<Badge>): Toy {
     ...changes,
   } as Stay;
   const part = { id: "toy", body, prop: prop as Badge };
-  return { part, pose: poseAt(body, 1), figure: { root: new Group(), height: 1.2 } };
+  return { part, pose: poseAt(body, 1), isSeen: false, figure: { height: 1.2 } as Toy["figure"] };
 }
 
 function frame(time: number, cues: Cue[], { reducedMotion = false, night = 0 } = {}): SceneFrame {

@@ -1,5 +1,5 @@
 /** What props need to know of a toy, and the points on it that they start from. */
-import type { Object3D, Vector3 } from "three";
+import type { Vector3 } from "three";
 import type { Figure } from "../figures/figure";
 import type { Triple } from "../figures/simple/shapes";
 import type { Part } from "../player/cueBook";
@@ -8,7 +8,8 @@ import type { Pose } from "../player/motion";
 export interface Toy {
   part: Part;
   pose: Pose;
-  figure: Pick<Figure, "root" | "height" | "toolkit">;
+  isSeen: boolean;
+  figure: Pick<Figure, "height" | "toolkit" | "pointOn">;
 }
 
 type OnBone = [bone: string, offset: Triple];
@@ -21,20 +22,15 @@ export const POINTS = {
   eyes: { felt: ["head", [0, 0.2, 0.2]], simple: ["head", [0, 0, 0.3]] },
 } satisfies Record<string, { felt: OnBone; simple: OnBone }>;
 
-const bones = new WeakMap<Object3D, Map<string, Object3D | undefined>>();
-
-function boneOf(root: Object3D, name: string): Object3D | undefined {
-  const known = bones.get(root) ?? new Map<string, Object3D | undefined>();
-  if (!known.has(name)) bones.set(root, known.set(name, root.getObjectByName(name)));
-  return known.get(name);
-}
-
-export function pointOf({ figure, pose }: Toy, point: keyof typeof POINTS, to: Vector3): Vector3 {
+export function pointOf(
+  { figure, pose, isSeen }: Toy,
+  point: keyof typeof POINTS,
+  to: Vector3,
+): Vector3 {
   const [name, offset] = POINTS[point][figure.toolkit ? "felt" : "simple"];
   // A toy out of view is not posed, so its bones are wherever it was last seen.
-  const bone = figure.root.visible ? boneOf(figure.root, name) : undefined;
-  if (!bone) return to.set(pose.x, pose.y + figure.height, pose.z);
-  return to.fromArray(offset).applyMatrix4(bone.matrixWorld);
+  if (!isSeen) return to.set(pose.x, pose.y + figure.height, pose.z);
+  return figure.pointOn(name, to.fromArray(offset));
 }
 
 /** Moves a point by so many metres to a toy's left, up and ahead. */

@@ -1,7 +1,7 @@
-import { type SkinnedMesh, Vector3 } from "three";
+import { Matrix4, type SkinnedMesh, Vector3 } from "three";
 import type { FeltFigure } from "../figures/felt/feltFigure";
 import { textureBytes } from "../figures/felt/library";
-import { CLIPS } from "../figures/felt/manifest";
+import { BONES, CLIPS } from "../figures/felt/manifest";
 import type { Activity, Look } from "../wire.gen";
 import { ACTIVITIES } from "./sheets";
 import { performanceOf, type Studio } from "./studio";
@@ -58,8 +58,8 @@ class Specimen {
     this.strike("idle", 0);
     const { index, attributes } = this.body.geometry;
     for (let vertex = 0; vertex < (attributes.skinIndex?.count ?? 0); vertex++) {
-      const bone = this.body.skeleton.bones[attributes.skinIndex?.getX(vertex) ?? 0];
-      this.owners.push(bone?.name ?? "");
+      const slot = attributes.skinIndex?.getX(vertex);
+      this.owners.push(BONES.find((name) => figure.rig.joint(name).slot === slot) ?? "");
     }
     for (let at = 0; index && at < index.count; at += 3) {
       const triangle = [0, 1, 2].map((corner) => index.getX(at + corner));
@@ -111,21 +111,29 @@ class Specimen {
   private strike(activity: Activity, phase: number): number {
     const performance = performanceOf({ look: this.look, activity, phase });
     this.figure.perform(performance, FRAME);
-    this.body.morphTargetInfluences?.fill(0); // an opening mouth is not a tear
-    this.figure.root.updateMatrixWorld(true);
     return performance.distance;
   }
 
   private joint(name: string): Vector3 {
-    const bone = this.body.skeleton.getBoneByName(name);
-    if (!bone) throw new Error(`No bone "${name}"`);
-    return bone.getWorldPosition(new Vector3());
+    return this.figure.pointOn(name, new Vector3());
   }
 
+  /** Skinned as the shader does it, but without shape keys: an opening mouth is not a tear. */
   private corners(): Vector3[] {
-    return this.owners.map((_, vertex) =>
-      this.body.localToWorld(this.body.getVertexPosition(vertex, new Vector3())),
-    );
+    const { geometry } = this.body;
+    const position = geometry.getAttribute("position");
+    const skinIndex = geometry.getAttribute("skinIndex");
+    const skinWeight = geometry.getAttribute("skinWeight");
+    const [skin, carried] = [new Matrix4(), new Vector3()];
+    return this.owners.map((_, vertex) => {
+      const corner = new Vector3();
+      for (let nth = 0; nth < 4; nth++) {
+        skin.fromArray(this.figure.rig.skin, skinIndex.getComponent(vertex, nth) * 16);
+        carried.fromBufferAttribute(position, vertex).applyMatrix4(skin);
+        corner.addScaledVector(carried, skinWeight.getComponent(vertex, nth));
+      }
+      return corner.applyMatrix4(this.body.matrixWorld);
+    });
   }
 }
 

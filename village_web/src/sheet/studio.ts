@@ -4,6 +4,7 @@ import {
   HemisphereLight,
   MathUtils,
   Mesh,
+  MeshDepthMaterial,
   PerspectiveCamera,
   Scene,
   ShadowMaterial,
@@ -105,7 +106,12 @@ export class Studio {
   }
 
   async figure(look: Look): Promise<FeltFigure> {
-    const figure = this.figures.get(look) ?? (await loadFeltFigure(look, "medium"));
+    const known = this.figures.get(look);
+    if (known) return known;
+    const figure = await loadFeltFigure(look, "medium");
+    const shadow = new MeshDepthMaterial();
+    shadow.onBeforeCompile = (shader) => figure.material.lendBones(shader);
+    figure.body.customDepthMaterial = shadow;
     this.figures.set(look, figure);
     return figure;
   }

@@ -1,11 +1,12 @@
 /** Draws every tool in every paw in one call. */
 import { BatchedMesh, type BufferGeometry, type Mesh } from "three";
-import type { Toolkit } from "../figures/figure";
+import type { Figure, Toolkit } from "../figures/figure";
 
 const MOST = 96;
 
 export class HeldTools {
   readonly mesh: BatchedMesh;
+  private inUse = MOST;
   private shapes = new Map<BufferGeometry, number>();
 
   constructor({ geometries, material }: Toolkit) {
@@ -25,16 +26,23 @@ export class HeldTools {
     this.show([]);
   }
 
-  /** The tools stay on their bones, hidden, and only lend their places. */
-  show(tools: Mesh[]): void {
-    for (let slot = 0; slot < MOST; slot++) {
-      const tool = tools[slot];
-      this.mesh.setVisibleAt(slot, tool !== undefined);
-      if (!tool) continue;
-      const shape = this.shapes.get(tool.geometry) ?? 0;
-      // Any setting makes the batch list its draws again.
-      if (shape !== this.mesh.getGeometryIdAt(slot)) this.mesh.setGeometryIdAt(slot, shape);
-      this.mesh.setMatrixAt(slot, tool.matrixWorld);
+  /** The tools stay with their toys, hidden, and only lend their places. */
+  show(holders: { figure: Figure }[]): void {
+    let slot = 0;
+    for (const { figure } of holders) {
+      for (const tool of figure.tools ?? []) {
+        if (slot < MOST) this.hold(slot++, tool);
+      }
     }
+    for (let spare = slot; spare < this.inUse; spare++) this.mesh.setVisibleAt(spare, false);
+    this.inUse = slot;
+  }
+
+  private hold(slot: number, tool: Mesh): void {
+    const shape = this.shapes.get(tool.geometry) ?? 0;
+    // Any setting makes the batch list its draws again.
+    if (shape !== this.mesh.getGeometryIdAt(slot)) this.mesh.setGeometryIdAt(slot, shape);
+    this.mesh.setVisibleAt(slot, true);
+    this.mesh.setMatrixAt(slot, tool.matrixWorld);
   }
 }

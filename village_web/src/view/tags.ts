@@ -51,9 +51,9 @@ export class Tags {
   private measuredAt = -Infinity;
 
   /** Earlier tags get their own place, and later ones are stacked. None covers one of `signs`. */
-  show(tags: Tag[], signs: Rect[], camera: Camera, screen: Vector2, delta: number): void {
+  show(tags: Tag[], signs: () => Rect[], camera: Camera, screen: Vector2, delta: number): void {
     const { x: width, y: height } = screen;
-    const fixed = tags.length ? [...this.furniture(), ...signs] : [];
+    const fixed = tags.length ? [...this.furniture(), ...signs()] : [];
     const taken = [...fixed];
     const kept = new Set<string>();
     for (const tag of tags) {

@@ -107,7 +107,10 @@ export class Theatre {
 
     this.resize();
     new ResizeObserver(() => this.resize()).observe(element);
-    canvas.addEventListener("webglcontextrestored", () => this.redraw());
+    canvas.addEventListener("webglcontextrestored", () => {
+      void this.prepare(this.scenery.scene); // What is hidden just now needs its shaders back too.
+      this.redraw();
+    });
     this.orbit.onControl(() => this.redraw());
     effect(() => {
       this.shown = this.facts();
@@ -136,7 +139,12 @@ export class Theatre {
     const time = this.feed.time();
     const step = this.stillness.matches ? 1 : delta / EXPLODE_SECONDS;
     this.lowered = MathUtils.clamp(this.lowered + (exploded.peek() ? step : -step), 0, 1);
-    this.troupe.place(this.player.cues.partsAt(time), time, this.orbit.camera.position);
+    this.frame.cues = this.player.cues.playingAt(time);
+    this.troupe.place(
+      this.player.cues.partsAt(time, this.frame.cues),
+      time,
+      this.orbit.camera.position,
+    );
     this.focus.update(delta, this.screen.x);
     this.orbit.update(delta);
     return time;
@@ -183,7 +191,6 @@ export class Theatre {
   private frameAt(time: number): SceneFrame {
     const { frame, player } = this;
     readSky(player.cues.skyAt(time), time, frame.sky);
-    frame.cues = player.cues.playingAt(time);
     frame.time = time;
     frame.wall = player.wallAt(time);
     frame.hour = player.hourAt(time);
@@ -208,7 +215,7 @@ export class Theatre {
       tags.push(plateTag(this.island, hovered, this.player.facts.peek()?.buildings.get(hovered)));
     }
     const { camera } = this.orbit;
-    const signs = signRects(this.shown.buildings, LAYOUT, this.island, camera, this.screen);
+    const signs = () => signRects(this.shown.buildings, LAYOUT, this.island, camera, this.screen);
     this.tags.show(tags, signs, camera, this.screen, delta);
   }
 

@@ -27,6 +27,8 @@ export interface Member {
   part: Part;
   pose: Pose;
   figure: Figure;
+  /** Whether it was in view, and so posed, in the last frame. */
+  isSeen: boolean;
   /** How tall it stood on screen in the last frame. */
   pixels: number;
   activity: Activity;
@@ -94,17 +96,16 @@ export class Troupe {
     );
     for (const member of members) {
       const { root, height } = member.figure;
-      root.visible = frustum.intersectsSphere(bounds.set(root.position, height * 1.8));
+      member.isSeen = frustum.intersectsSphere(bounds.set(root.position, height * 1.8));
+      root.visible = member.isSeen;
       member.pixels = (height * pixelsAtAMetre) / camera.position.distanceTo(root.position);
     }
 
-    const seen = members
-      .filter(({ figure }) => figure.root.visible)
-      .sort((a, b) => b.pixels - a.pixels);
+    const seen = members.filter(({ isSeen }) => isSeen).sort((a, b) => b.pixels - a.pixels);
     const nearModels = effects.has("near_detail") ? NEAR_MODELS[this.quality] : 1;
     for (const [rank, member] of seen.entries()) {
       const { figure, pose } = member;
-      const lamplight = light.night * lampLightAt(pose.x, pose.z);
+      const lamplight = light.night > 0 ? light.night * lampLightAt(pose.x, pose.z) : 0;
       const isSubject = member.part.id === this.subject;
       const staysFar = rank >= nearModels && !isSubject;
       const pixels = isSubject ? member.pixels * SUBJECT_BONUS : member.pixels;
@@ -112,7 +113,7 @@ export class Troupe {
     }
     this.throng?.settle();
     this.isSharpening = seen.some(({ figure }) => figure.isSharpening);
-    this.tools?.show(seen.flatMap(({ figure }) => figure.tools ?? []));
+    this.tools?.show(seen);
   }
 
   /** Starts loading felt models for those who have none. Call once a picture is up. */
@@ -164,6 +165,7 @@ export class Troupe {
       part,
       pose,
       figure,
+      isSeen: false,
       pixels: 0,
       activity,
       since: part.body.start,

@@ -3,7 +3,7 @@ import type { Performance } from "../figure";
 import { act } from "./acting";
 import type { Clips } from "./clips";
 import { boneIndex, CLIPS } from "./manifest";
-import { copy, type Pose, restPose, STRIDE } from "./pose";
+import { type Pose, restPose, STRIDE } from "./pose";
 
 const NAMES = Object.keys(CLIPS);
 const [FOOT, HEAD] = [boneIndex("footL") * STRIDE, boneIndex("head") * STRIDE];
@@ -12,7 +12,7 @@ const [FOOT, HEAD] = [boneIndex("footL") * STRIDE, boneIndex("head") * STRIDE];
 const clips = Object.fromEntries(
   NAMES.map((name, number) => {
     const read = (seconds: number, into: Pose) => {
-      copy(into, restPose());
+      Object.assign(into, restPose());
       for (const bone of [FOOT, HEAD]) into.splice(bone, 2, number, seconds);
     };
     return [name, { read }];

@@ -1,4 +1,4 @@
-import { type Bone, MathUtils, Matrix4, type SkinnedMesh, Vector3 } from "three";
+import { MathUtils, Matrix4, type SkinnedMesh, Vector3 } from "three";
 import type { Rig } from "./rig";
 
 const AROUND = 20;
@@ -96,42 +96,37 @@ export function hullsOf({ geometry, skeleton }: SkinnedMesh): Hull[] {
 
 const paw = new Vector3();
 const elbow = new Vector3();
+const skin = new Matrix4();
 const inverse = new Matrix4();
+const ARMS = [
+  ["forearmL", "pawL"],
+  ["forearmR", "pawR"],
+] as const;
 
-/** Sets a bone's position so that its joint lies at a point in the world. */
-function moveTo(bone: Bone, point: Vector3): void {
-  if (bone.parent) point.applyMatrix4(inverse.copy(bone.parent.matrixWorld).invert());
-  bone.position.copy(point);
-  bone.updateWorldMatrix(false, false);
-}
-
-/** Moves a point in the world out of every hull, as the toy now stands. */
+/** Moves a point out of every hull, as the toy now stands. */
 function clear(point: Vector3, clearance: number, rig: Rig, hulls: Hull[]): boolean {
   let moved = false;
   for (const hull of hulls) {
-    const [frame, joint] = [rig.bone(hull.bone).matrixWorld, rig.joint(hull.bone)];
-    point.applyMatrix4(inverse.copy(frame).invert()).add(joint);
+    rig.skinOf(rig.joint(hull.bone), skin);
+    point.applyMatrix4(inverse.copy(skin).invert());
     moved = hull.repel(point, clearance) || moved;
-    point.sub(joint).applyMatrix4(frame);
+    point.applyMatrix4(skin);
   }
   return moved;
 }
 
-/**
- * Clips are shared but bellies and snouts are not, so an arm that would sink into this toy is
- * moved out. World matrices must be current.
- */
+/** Clips are shared but bellies and snouts are not, so an arm that would sink in is moved out. */
 export function keepPawsOut(rig: Rig, hulls: Hull[]): void {
-  for (const side of ["L", "R"]) {
-    const [forearm, hand] = [rig.bone(`forearm${side}`), rig.bone(`paw${side}`)];
-    paw.setFromMatrixPosition(hand.matrixWorld);
+  for (const arm of ARMS) {
+    const [forearm, hand] = [rig.joint(arm[0]), rig.joint(arm[1])];
+    rig.whereIs(hand, paw);
     // The elbow follows half of the paw's move.
-    elbow.setFromMatrixPosition(forearm.matrixWorld).addScaledVector(paw, -0.5);
+    rig.whereIs(forearm, elbow).addScaledVector(paw, -0.5);
     const pawMoved = clear(paw, PAW_CLEARANCE, rig, hulls);
     const elbowMoved = clear(elbow.addScaledVector(paw, 0.5), ELBOW_CLEARANCE, rig, hulls);
     if (pawMoved || elbowMoved) {
-      moveTo(forearm, elbow);
-      moveTo(hand, paw);
+      rig.moveTo(forearm, elbow);
+      rig.moveTo(hand, paw);
     }
   }
 }

@@ -1,4 +1,4 @@
-import { BufferAttribute, type BufferGeometry, Mesh, type Skeleton, SkinnedMesh } from "three";
+import { BufferAttribute, type BufferGeometry, Mesh, SkinnedMesh } from "three";
 import { type Clips, readClips } from "./clips";
 import { CloseUps } from "./closeUps";
 import { FIBRE_BYTES } from "./fibres";
@@ -6,6 +6,7 @@ import { loadFile, type Pictures, picturesOf, shared } from "./files";
 import { type Hull, hullsOf } from "./hulls";
 import { decodeMaps, disposeMaps, type Maps } from "./maps";
 import { FeltMaterial } from "./material";
+import { type Joint, jointsOf } from "./rig";
 
 export interface Level {
   geometry: BufferGeometry;
@@ -16,7 +17,7 @@ export interface Level {
 export interface Model {
   near: Level;
   far: Level;
-  skeleton: Skeleton;
+  joints: Joint[];
   hulls: Hull[];
   /** The near textures, kept compressed until a close-up wants them at full size. */
   pictures: Pictures;
@@ -63,7 +64,7 @@ async function readModel(name: string, textureSize: number): Promise<Model> {
   const model = {
     near: { geometry: near.geometry, maps: await decodeMaps(pictures, textureSize) },
     far: { geometry: far.geometry, maps: await decodeMaps(await picturesOf(file, "far")) },
-    skeleton: near.skeleton,
+    joints: jointsOf(near.skeleton),
     hulls: hullsOf(near),
     pictures,
   };

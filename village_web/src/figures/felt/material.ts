@@ -6,6 +6,7 @@ import {
   type WebGLProgramParametersWithUniforms,
 } from "three";
 import { fibres } from "./fibres";
+import { BONES } from "./manifest";
 import type { Maps } from "./maps";
 
 // As in blender/cast/model.py.
@@ -15,6 +16,15 @@ const SWATCH = 1 / 32;
 const VARYINGS = /* glsl */ `
   varying vec3 vRest, vRestNormal, vDye;
   varying vec3 vTuft; // across the fan, up it, and a seed; all zero on the rest of the toy
+`;
+
+// Uniforms reach the GPU in one call, where three.js's texture of bones takes eight.
+const BONES_HEAD = /* glsl */ `
+  uniform mat4 bones[${BONES.length}];
+  const mat4 bindMatrix = mat4(1.0), bindMatrixInverse = mat4(1.0);
+  mat4 getBoneMatrix(float slot) {
+    return bones[int(slot)];
+  }
 `;
 
 const VERTEX_HEAD = /* glsl */ `${VARYINGS}
@@ -162,6 +172,7 @@ export class FeltMaterial extends MeshStandardMaterial {
   private readonly felt = {
     relief: { value: null as Texture | null },
     fibres: { value: fibres() },
+    bones: { value: null as Float32Array | null },
     lamplight: { value: 0 },
     hatColour: { value: new Color() },
     hatBones: { value: new Vector3(-1, -1, -1) },
@@ -169,6 +180,21 @@ export class FeltMaterial extends MeshStandardMaterial {
 
   set lamplight(share: number) {
     this.felt.lamplight.value = share;
+  }
+
+  /** A rig's matrices, which are read afresh for each frame. */
+  set skin(matrices: Float32Array) {
+    this.felt.bones.value = matrices;
+  }
+
+  /** Has any material's shader follow the same bones. */
+  lendBones(shader: WebGLProgramParametersWithUniforms): void {
+    if (!shader.skinning) return;
+    shader.uniforms.bones = this.felt.bones;
+    shader.vertexShader = shader.vertexShader.replace(
+      "#include <skinning_pars_vertex>",
+      BONES_HEAD,
+    );
   }
 
   wear(maps: Maps): this {
@@ -187,6 +213,7 @@ export class FeltMaterial extends MeshStandardMaterial {
 
   override onBeforeCompile(shader: WebGLProgramParametersWithUniforms): void {
     Object.assign(shader.uniforms, this.felt);
+    this.lendBones(shader);
     shader.vertexShader = (VERTEX_HEAD + shader.vertexShader)
       .replace("#include <morphtarget_vertex>", `$&${VERTEX}`)
       .replace("#include <project_vertex>", `$&${OPEN_TUFT}`);

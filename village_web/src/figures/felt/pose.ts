@@ -33,7 +33,3 @@ function mix(pose: Pose, towards: Pose, index: number, amount: number): void {
   const from = pose[index] ?? 0;
   pose[index] = from + ((towards[index] ?? 0) - from) * amount;
 }
-
-export function copy(pose: Pose, from: Pose): void {
-  for (let index = 0; index < pose.length; index++) pose[index] = from[index] ?? 0;
-}

@@ -1,20 +1,20 @@
-import { Bone, Group, Vector3 } from "three";
+import { Matrix4, Vector3 } from "three";
 import { expect, test } from "vitest";
-import { hangPlumb, Spring } from "./springs";
+import { restPose } from "./pose";
+import { Rig } from "./rig";
+import { Spring } from "./springs";
 
 const FEEL = { rate: 3, damping: 0.3, limit: 0.5 };
 
-function dangle(tip: Vector3, clearance = 0) {
-  const [body, bone] = [new Group(), new Bone()];
-  body.add(bone).position.y = 1;
-  const spring = new Spring(bone, tip, FEEL, clearance);
+function dangle(tip: Vector3, clearance = 0, height = 1) {
+  const joint = { bone: 0, slot: 0, parent: undefined, children: [], at: new Vector3(0, height) };
+  const rig = new Rig([joint]);
+  const spring = new Spring(rig, joint, tip, FEEL, clearance);
   /** Moves the body, and returns where the tip is from its joint. */
-  return (x: number, delta: number, ground = 0) => {
-    body.position.x = x;
-    body.updateMatrixWorld();
-    bone.quaternion.identity();
-    spring.update(delta, ground);
-    return tip.clone().applyQuaternion(bone.quaternion);
+  return (x: number, delta: number) => {
+    Object.assign(rig.pose, restPose());
+    spring.update(delta, new Matrix4().makeTranslation(x, 0, 0));
+    return tip.clone().applyMatrix4(rig.frameOf(joint, new Matrix4())).sub(joint.at);
   };
 }
 
@@ -38,15 +38,6 @@ test("a seek leaves no swing behind, and a jump stays within the limit", () => {
 });
 
 test("a tail rests on the seat instead of passing through it", () => {
-  const move = dangle(new Vector3(0, -0.2, -0.2), 0.05);
-  expect(1 + move(0, 0, 0.92).y).toBeGreaterThan(0.94);
-});
-
-test("a lantern hangs straight from a raised arm", () => {
-  const [arm, paw, held] = [new Bone(), new Bone(), new Bone()];
-  arm.add(paw.add(held));
-  arm.rotation.z = 1.2;
-  paw.rotation.x = -0.7;
-  hangPlumb(held);
-  expect(held.localToWorld(new Vector3(0, -1, 0)).y).toBeCloseTo(-1);
+  const move = dangle(new Vector3(0, -0.2, -0.2), 0.05, 0.08);
+  expect(0.08 + move(0, 0).y).toBeGreaterThan(0.02);
 });

@@ -1,6 +1,6 @@
-import { type Bone, Matrix4, type Object3D, Quaternion, Vector3 } from "three";
+import { Matrix4, Quaternion, Vector3 } from "three";
 import type { SpringEntry } from "./manifest";
-import type { Rig } from "./rig";
+import type { Joint, Rig } from "./rig";
 
 interface Feel {
   /** Swings a second. */
@@ -33,7 +33,8 @@ const target = new Vector3();
 const pace = new Vector3();
 const pull = new Vector3();
 const aim = new Vector3();
-const joint = new Vector3();
+const pivot = new Vector3();
+const frame = new Matrix4();
 const inverse = new Matrix4();
 const turn = new Quaternion();
 const limited = new Quaternion();
@@ -48,7 +49,8 @@ export class Spring {
 
   /** `tip` is measured from the bone's joint; `clearance` is metres to keep off the ground. */
   constructor(
-    private readonly bone: Bone,
+    private readonly rig: Rig,
+    private readonly joint: Joint,
     private readonly tip: Vector3,
     private readonly feel: Feel,
     private readonly clearance: number,
@@ -56,33 +58,32 @@ export class Spring {
     this.direction = tip.clone().normalize();
   }
 
-  /** The parent's world matrix must be current. */
-  update(delta: number, ground: number): void {
-    const { bone } = this;
-    bone.updateWorldMatrix(false, false);
-    target.copy(this.tip).applyMatrix4(bone.matrixWorld);
+  /** `stance` takes the toy into the world. Bones above this one must have been placed. */
+  update(delta: number, stance: Matrix4): void {
+    const { rig, joint } = this;
+    rig.place(joint);
+    rig.frameOf(joint, frame).premultiply(stance);
+    target.copy(this.tip).applyMatrix4(frame);
     const travelled = this.started && target.distanceTo(this.lastTarget) < LONGEST_MOVE;
     if (travelled && delta > 0 && delta < LONGEST_FRAME) this.swing(delta);
     else this.settle();
     this.lastTarget.copy(target);
 
-    inverse.copy(bone.matrixWorld).invert();
+    inverse.copy(frame).invert();
     aim.copy(this.position).applyMatrix4(inverse).normalize();
     turn.setFromUnitVectors(this.direction, aim);
     limited.identity().rotateTowards(turn, this.feel.limit);
-    aim.copy(this.tip).applyQuaternion(limited).applyMatrix4(bone.matrixWorld);
+    aim.copy(this.tip).applyQuaternion(limited).applyMatrix4(frame);
     this.position.copy(aim);
 
     // A tail lies on the seat or the ground, whatever the limit says.
-    const floor = Math.min(
-      ground + this.clearance,
-      joint.setFromMatrixPosition(bone.matrixWorld).y,
-    );
+    const ground = pivot.setFromMatrixPosition(stance).y;
+    const floor = Math.min(ground + this.clearance, pivot.setFromMatrixPosition(frame).y);
     if (aim.y < floor) {
       limited.setFromUnitVectors(this.direction, aim.setY(floor).applyMatrix4(inverse).normalize());
     }
-    bone.quaternion.multiply(limited);
-    bone.updateWorldMatrix(false, false);
+    rig.turn(joint, limited);
+    rig.place(joint);
   }
 
   private settle(): void {
@@ -109,17 +110,8 @@ export function springsFor(rig: Rig, entries: SpringEntry[], scale: number): Spr
   return entries.map(({ bone, tip, girth }) => {
     const feel = FEELS[bone.replace(/\d[LR]?$/, "")];
     if (!feel) throw new Error(`No spring is defined for the bone "${bone}"`);
-    const offset = new Vector3().fromArray(tip).sub(rig.joint(bone));
+    const offset = new Vector3().fromArray(tip).sub(rig.joint(bone).at);
     const limit = Math.min(feel.limit, LEEWAY / offset.length());
-    return new Spring(rig.bone(bone), offset, { ...feel, limit }, girth * scale);
+    return new Spring(rig, rig.joint(bone), offset, { ...feel, limit }, girth * scale);
   });
-}
-
-/** Undoes every turn above a bone, so that a lantern hangs straight from any arm. */
-export function hangPlumb(bone: Bone): void {
-  bone.quaternion.identity();
-  for (let above: Object3D | null = bone.parent; above?.type === "Bone"; above = above.parent) {
-    bone.quaternion.premultiply(above.quaternion);
-  }
-  bone.quaternion.invert();
 }

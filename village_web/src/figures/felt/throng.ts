@@ -182,15 +182,17 @@ export class Throng {
 
   pose(place: number, bones: Float32Array, shapeKeys: number[], lamplight: number): void {
     const start = place * ROW * 4;
-    this.rows.set(bones.subarray(0, BONE_TEXELS * 4), start);
+    this.rows.set(bones, start);
     this.rows.set(shapeKeys, start + BONE_TEXELS * 4);
     this.rows[start + (BONE_TEXELS + 2) * 4 + 1] = lamplight;
     this.poses.needsUpdate = true;
   }
 
-  /** `moved` is how the toy has been carried along since it was posed. */
-  show(place: number, moved: Matrix4): void {
-    this.mesh.setMatrixAt(place, moved);
+  stand(place: number, stance: Matrix4): void {
+    this.mesh.setMatrixAt(place, stance);
+  }
+
+  show(place: number): void {
     this.shown.set(place, true);
   }
 

@@ -16,7 +16,7 @@ import { animate } from "./animate";
 import { TOYS } from "./looks";
 import { Mesher } from "./mesher";
 import { PROPS } from "./props";
-import { createBones, JOINT_NAMES, type Parts } from "./rig";
+import { createBones, JOINT_NAMES, type Joint, type Parts } from "./rig";
 
 const LOOKS = Object.keys(TOYS);
 const BOUNDS = new Sphere(new Vector3(0, 0.8, 0.3), 2.2);
@@ -79,6 +79,7 @@ export function createSimpleFigure(look: Look): Figure {
       animate(bones, performance, frame.time + timeOffset, toy.scale);
       root.updateMatrixWorld(true);
     },
+    pointOn: (bone, offset) => offset.applyMatrix4(bones[bone as Joint].matrixWorld),
     dispose: () => skeleton.dispose(),
   };
 }

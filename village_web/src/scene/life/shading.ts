@@ -117,6 +117,8 @@ export class ShadedMesh extends Mesh<BufferGeometry, ShaderMaterial> {
     bounce: { value: new Color() },
   };
 
+  private hasDrawn = false;
+
   constructor(geometry: BufferGeometry, shading: Shading) {
     super(geometry, new ShaderMaterial());
     this.material.setValues({
@@ -127,6 +129,15 @@ export class ShadedMesh extends Mesh<BufferGeometry, ShaderMaterial> {
     });
     this.frustumCulled = false;
     this.matrixAutoUpdate = false;
+  }
+
+  /** With nothing to show it is still drawn once, so that the GPU has its shader ready. */
+  set isEmpty(isEmpty: boolean) {
+    this.visible = !(isEmpty && this.hasDrawn);
+  }
+
+  override onAfterRender(): void {
+    this.hasDrawn = true;
   }
 
   follow(frame: SceneFrame): void {

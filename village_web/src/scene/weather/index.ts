@@ -66,6 +66,7 @@ export class Weather implements Layer {
     const { uniforms, marks } = this;
     const { mist, drizzle } = frame.sky;
     const isFine = frame.effects.has("fine_weather");
+    this.root.isEmpty = mist === 0 && drizzle === 0;
     this.root.follow(frame);
     // One sheet has to do the work of three.
     uniforms.mist.value = isFine ? mist : mist * 2.2;
@@ -74,8 +75,7 @@ export class Weather implements Layer {
     uniforms.horizon.value = frame.light.horizon;
 
     let start = marks.plainRain;
-    // In fair weather one empty triangle is drawn, so the GPU has the shader ready for the rain.
-    let end = start + 3;
+    let end = start + 3; // One empty triangle, since a call with none is not made.
     if (mist > 0) start = isFine ? 0 : marks.plainMist;
     if (drizzle > 0) end = isFine ? marks.end : marks.fineRain;
     this.root.geometry.setDrawRange(start, end - start);
