@@ -19,9 +19,12 @@ def village_address() -> tuple[str, str]:
     return url, os.environ.get("VILLAGE_KEY", "").strip()
 
 
-def call(route: str, scope: str, body: object = None, timeout: float = 10) -> Any:
+def call(
+    route: str, scope: str, body: object = None, timeout: float = 10, key: str | None = None
+) -> Any:
     """GET a route, or POST `body`. Redirects are not followed, so the key goes nowhere else."""
-    url, key = village_address()
+    url, usual_key = village_address()
+    key = key or usual_key
     try:
         parts = urlsplit(url)
         if parts.scheme not in ("http", "https") or not parts.hostname:

@@ -2,36 +2,25 @@
 
 import json
 import time
-from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, get_args
+from typing import Any, get_args
 
 import click
 
+from village_server.cli.agents.commands import agents, mcp
 from village_server.cli.hook import hook
+from village_server.cli.options import PATH, data_options, open_keys
 from village_server.cli.report import report
 from village_server.errors import VillageError
 from village_server.vocabulary import DEFAULT_PORT, Scope
 
-if TYPE_CHECKING:
-    from village_server.store.keys import Keys
-
-PATH = click.Path(path_type=Path)
 DOCKER = click.option(
     "--docker", multiple=True, metavar="[NAME=]URL", help="A Docker host to watch. Repeatable."
 )
 HERMES = click.option(
     "--hermes", multiple=True, metavar="DIR", help="A Hermes Agent home to read. Repeatable."
 )
-
-
-def data_options(command: Callable[..., None]) -> Callable[..., None]:
-    data = click.option("--data", type=PATH, help="The data folder.")
-    config = click.option(
-        "--config", type=PATH, envvar="VILLAGE_CONFIG", help="Instead of DATA/village.toml."
-    )
-    return data(config(command))
 
 
 class Commands(click.Group):
@@ -48,7 +37,9 @@ def village() -> None:
     """Your home server as a toy island."""
 
 
+village.add_command(agents)
 village.add_command(hook)
+village.add_command(mcp)
 village.add_command(report)
 
 
@@ -99,19 +90,6 @@ def key() -> None:
     """Make, list and revoke keys."""
 
 
-def _keys(flags: dict[str, Any], may_be_new: bool = False) -> "Keys":
-    from village_server.config import load_settings
-    from village_server.store.database import FILE_NAME, open_database
-    from village_server.store.keys import Keys
-
-    folder = load_settings(**flags).data
-    if not (may_be_new or (folder / FILE_NAME).exists()):
-        raise VillageError(f"There is no village in {folder}. Check --data.")
-    database = open_database(folder)
-    click.get_current_context().call_on_close(database.close)
-    return Keys(database)
-
-
 @key.command("add")
 @click.argument("name")
 @click.option("--scope", type=click.Choice(get_args(Scope)), required=True)
@@ -120,14 +98,14 @@ def add_key(name: str, scope: Scope, **flags: Any) -> None:
     """Print a new key. It cannot be shown again."""
     if not (name.strip() and name.isprintable() and len(name) <= 64):
         raise VillageError("A key's name is 1 to 64 printable characters.")
-    click.echo(_keys(flags, may_be_new=True).add(name, scope, time.time()))
+    click.echo(open_keys(flags, may_be_new=True).add(name, scope, time.time()))
 
 
 @key.command("list")
 @data_options
 def list_keys(**flags: Any) -> None:
     """List each key's name, scope and date."""
-    for name, scope, created in _keys(flags).listed():
+    for name, scope, created in open_keys(flags).listed():
         click.echo(f"{name:<24} {scope:<13} {time.strftime('%Y-%m-%d', time.localtime(created))}")
 
 
@@ -136,7 +114,7 @@ def list_keys(**flags: Any) -> None:
 @data_options
 def revoke_key(name: str, **flags: Any) -> None:
     """Revoke a key, and sign out every browser that used it."""
-    _keys(flags).revoke(name)
+    open_keys(flags).revoke(name)
 
 
 @village.command(options_metavar="", context_settings={"allow_interspersed_args": False})

@@ -1,0 +1,1 @@
+"""The agents' side of the case desk: its tools, and Hermes set up to use them."""
