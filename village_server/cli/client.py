@@ -14,6 +14,10 @@ class CallError(Exception):
     """A call failed. The message is for the person at the terminal."""
 
 
+class RefusedError(CallError):
+    """The village was reached, and said no."""
+
+
 def village_address() -> tuple[str, str]:
     url = os.environ.get("VILLAGE_URL") or f"http://127.0.0.1:{DEFAULT_PORT}"
     return url, os.environ.get("VILLAGE_KEY", "").strip()
@@ -52,7 +56,7 @@ def call(
     try:
         reply = json.loads(content)
         if response.status != 200:
-            raise CallError(reply["error"])
+            raise RefusedError(reply["error"])
     except (ValueError, KeyError, TypeError):
         raise CallError(f"{url} answered {response.status}, and not as a village does.") from None
     return reply

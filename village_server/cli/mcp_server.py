@@ -10,7 +10,7 @@ from mcp.server import Server
 from mcp.server.stdio import stdio_server
 
 from village_server.cli.agents.desk import ask_desk
-from village_server.cli.client import CallError
+from village_server.cli.client import CallError, RefusedError
 from village_server.desk.agents.actions import action_classes
 from village_server.desk.agents.operations import OPERATIONS, Operation, PostPlan
 from village_server.vocabulary import CaseRole
@@ -41,6 +41,9 @@ def desk_server(role: CaseRole, key: str | None) -> Server[Any]:
             return _result(f"The {role}'s tools are: {', '.join(tools)}.", is_error=True)
         try:
             reply = await anyio.to_thread.run_sync(ask_desk, params.name, params.arguments, key)
+        except RefusedError as error:
+            # An answer, and no error: after three errors Hermes stops calling the server.
+            reply = {"refused": str(error)}
         except CallError as error:
             return _result(str(error), is_error=True)
         return _result(json.dumps(reply, ensure_ascii=False))

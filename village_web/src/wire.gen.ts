@@ -18,6 +18,8 @@ export interface Wire {
   layout: Layout;
   Case: Case;
   Entry: Entry;
+  PlanReview: PlanReview;
+  Decision: Decision;
 }
 /**
  * All the facts and every unfinished cue. The next message has the next sequence number.
@@ -806,4 +808,817 @@ export interface Entry {
   state:
     "triage" | "investigating" | "decision" | "executing" | "verifying" | "review" | "closed" | "failed" | "paused";
   note: string;
+}
+export interface PlanReview {
+  version: number;
+  choices: ("approve" | "change" | "abort" | "offer")[];
+  needs_consent: boolean;
+  is_capped: boolean;
+  plan: Plan | null;
+  risk: ("low" | "medium" | "high") | null;
+  step_risks: ("low" | "medium" | "high")[];
+  is_stale: boolean;
+  feedback: string;
+  answers: string[];
+  journal: StepNote[];
+  verdict: Verdict | null;
+}
+export interface Plan {
+  /**
+   * The cause and the remedy, in a sentence or two.
+   */
+  summary: string;
+  /**
+   * @maxItems 20
+   */
+  claims:
+    | []
+    | [Claim]
+    | [Claim, Claim]
+    | [Claim, Claim, Claim]
+    | [Claim, Claim, Claim, Claim]
+    | [Claim, Claim, Claim, Claim, Claim]
+    | [Claim, Claim, Claim, Claim, Claim, Claim]
+    | [Claim, Claim, Claim, Claim, Claim, Claim, Claim]
+    | [Claim, Claim, Claim, Claim, Claim, Claim, Claim, Claim]
+    | [Claim, Claim, Claim, Claim, Claim, Claim, Claim, Claim, Claim]
+    | [Claim, Claim, Claim, Claim, Claim, Claim, Claim, Claim, Claim, Claim]
+    | [Claim, Claim, Claim, Claim, Claim, Claim, Claim, Claim, Claim, Claim, Claim]
+    | [Claim, Claim, Claim, Claim, Claim, Claim, Claim, Claim, Claim, Claim, Claim, Claim]
+    | [Claim, Claim, Claim, Claim, Claim, Claim, Claim, Claim, Claim, Claim, Claim, Claim, Claim]
+    | [Claim, Claim, Claim, Claim, Claim, Claim, Claim, Claim, Claim, Claim, Claim, Claim, Claim, Claim]
+    | [Claim, Claim, Claim, Claim, Claim, Claim, Claim, Claim, Claim, Claim, Claim, Claim, Claim, Claim, Claim]
+    | [Claim, Claim, Claim, Claim, Claim, Claim, Claim, Claim, Claim, Claim, Claim, Claim, Claim, Claim, Claim, Claim]
+    | [
+        Claim,
+        Claim,
+        Claim,
+        Claim,
+        Claim,
+        Claim,
+        Claim,
+        Claim,
+        Claim,
+        Claim,
+        Claim,
+        Claim,
+        Claim,
+        Claim,
+        Claim,
+        Claim,
+        Claim
+      ]
+    | [
+        Claim,
+        Claim,
+        Claim,
+        Claim,
+        Claim,
+        Claim,
+        Claim,
+        Claim,
+        Claim,
+        Claim,
+        Claim,
+        Claim,
+        Claim,
+        Claim,
+        Claim,
+        Claim,
+        Claim,
+        Claim
+      ]
+    | [
+        Claim,
+        Claim,
+        Claim,
+        Claim,
+        Claim,
+        Claim,
+        Claim,
+        Claim,
+        Claim,
+        Claim,
+        Claim,
+        Claim,
+        Claim,
+        Claim,
+        Claim,
+        Claim,
+        Claim,
+        Claim,
+        Claim
+      ]
+    | [
+        Claim,
+        Claim,
+        Claim,
+        Claim,
+        Claim,
+        Claim,
+        Claim,
+        Claim,
+        Claim,
+        Claim,
+        Claim,
+        Claim,
+        Claim,
+        Claim,
+        Claim,
+        Claim,
+        Claim,
+        Claim,
+        Claim,
+        Claim
+      ];
+  /**
+   * What you rely on and have not seen.
+   *
+   * @maxItems 20
+   */
+  assumptions:
+    | []
+    | [string]
+    | [string, string]
+    | [string, string, string]
+    | [string, string, string, string]
+    | [string, string, string, string, string]
+    | [string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string, string, string, string, string, string, string]
+    | [
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string
+      ]
+    | [
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string
+      ]
+    | [
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string
+      ]
+    | [
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string
+      ]
+    | [
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string
+      ]
+    | [
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string
+      ];
+  /**
+   * @maxItems 20
+   */
+  questions:
+    | []
+    | [Question]
+    | [Question, Question]
+    | [Question, Question, Question]
+    | [Question, Question, Question, Question]
+    | [Question, Question, Question, Question, Question]
+    | [Question, Question, Question, Question, Question, Question]
+    | [Question, Question, Question, Question, Question, Question, Question]
+    | [Question, Question, Question, Question, Question, Question, Question, Question]
+    | [Question, Question, Question, Question, Question, Question, Question, Question, Question]
+    | [Question, Question, Question, Question, Question, Question, Question, Question, Question, Question]
+    | [Question, Question, Question, Question, Question, Question, Question, Question, Question, Question, Question]
+    | [
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question
+      ]
+    | [
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question
+      ]
+    | [
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question
+      ]
+    | [
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question
+      ]
+    | [
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question
+      ]
+    | [
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question
+      ]
+    | [
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question
+      ]
+    | [
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question
+      ]
+    | [
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question,
+        Question
+      ];
+  /**
+   * @minItems 1
+   * @maxItems 20
+   */
+  steps:
+    | [PlanStep]
+    | [PlanStep, PlanStep]
+    | [PlanStep, PlanStep, PlanStep]
+    | [PlanStep, PlanStep, PlanStep, PlanStep]
+    | [PlanStep, PlanStep, PlanStep, PlanStep, PlanStep]
+    | [PlanStep, PlanStep, PlanStep, PlanStep, PlanStep, PlanStep]
+    | [PlanStep, PlanStep, PlanStep, PlanStep, PlanStep, PlanStep, PlanStep]
+    | [PlanStep, PlanStep, PlanStep, PlanStep, PlanStep, PlanStep, PlanStep, PlanStep]
+    | [PlanStep, PlanStep, PlanStep, PlanStep, PlanStep, PlanStep, PlanStep, PlanStep, PlanStep]
+    | [PlanStep, PlanStep, PlanStep, PlanStep, PlanStep, PlanStep, PlanStep, PlanStep, PlanStep, PlanStep]
+    | [PlanStep, PlanStep, PlanStep, PlanStep, PlanStep, PlanStep, PlanStep, PlanStep, PlanStep, PlanStep, PlanStep]
+    | [
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep
+      ]
+    | [
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep
+      ]
+    | [
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep
+      ]
+    | [
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep
+      ]
+    | [
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep
+      ]
+    | [
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep
+      ]
+    | [
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep
+      ]
+    | [
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep
+      ]
+    | [
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep,
+        PlanStep
+      ];
+  /**
+   * What the verifier will see if it has worked.
+   */
+  success: string;
+}
+export interface Claim {
+  /**
+   * One thing that you found to be true.
+   */
+  text: string;
+  /**
+   * Where you saw it: `fact:NAME` for a fact of the case, `case:NUMBER` for a recalled case, or the tool and what it was asked.
+   */
+  source: string;
+}
+export interface Question {
+  /**
+   * Something that only the owner can say.
+   */
+  text: string;
+  /**
+   * The answer that the steps are written for.
+   */
+  suggested: string;
+}
+export interface PlanStep {
+  /**
+   * What is done, in plain words.
+   */
+  what: string;
+  action: "read" | "restart" | "stop" | "configure" | "update" | "delete" | "access" | "send";
+  /**
+   * The one container, job, file or device, by name.
+   */
+  target: string;
+  /**
+   * The exact command, on one line. Nothing else may run.
+   */
+  command: string;
+  /**
+   * How to take it back. Needed unless the risk is low.
+   */
+  undo: string;
+  /**
+   * The exact command that takes it back, if any.
+   */
+  undo_command: string;
+}
+export interface StepNote {
+  step: number;
+  outcome: "done" | "failed" | "skipped" | "undone";
+  note: string;
+}
+export interface Verdict {
+  result: "fixed" | "not_fixed" | "unsure";
+  evidence: string;
+}
+export interface Decision {
+  version: number;
+  choice: "approve" | "change" | "abort" | "offer";
+  answers:
+    | []
+    | [string]
+    | [string, string]
+    | [string, string, string]
+    | [string, string, string, string]
+    | [string, string, string, string, string]
+    | [string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string, string, string, string, string, string, string]
+    | [
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string
+      ]
+    | [
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string
+      ]
+    | [
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string
+      ]
+    | [
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string
+      ]
+    | [
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string
+      ]
+    | [
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string,
+        string
+      ]
+    | null;
+  note: string;
+  consent: boolean;
 }

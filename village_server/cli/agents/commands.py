@@ -82,7 +82,7 @@ def setup(home: Path, program: str, url: str | None, **flags: Any) -> None:
     def new_key(role: CaseRole) -> str:
         keys = open_keys(flags)
         taken = {name for name, _, _ in keys.listed()}
-        names = (f"hermes-{role}-{number}" if number > 1 else f"hermes-{role}" for number in count())
+        names = (f"hermes-{role}-{number}" for number in count(1))
         return keys.add(next(name for name in names if name not in taken), role, time.time())
 
     if home.parent.name == "profiles":
@@ -90,7 +90,9 @@ def setup(home: Path, program: str, url: str | None, **flags: Any) -> None:
     if url is None:
         settings = load_settings(**flags)
         host = "127.0.0.1" if settings.host in ("0.0.0.0", "::") else settings.host
-        url = f"http://[{host}]:{settings.port}" if ":" in host else f"http://{host}:{settings.port}"
+        url = (
+            f"http://[{host}]:{settings.port}" if ":" in host else f"http://{host}:{settings.port}"
+        )
     if not url.startswith(("http://", "https://")):
         raise VillageError("--url must begin with http:// or https://.")
     for line in set_up(home, _find(program), url, new_key):

@@ -1,4 +1,4 @@
-"""The dispatcher: asks the gate for each role, and wakes a model only for a case that is waiting."""
+"""The dispatcher: asks the gate for each role, and wakes a model only for a waiting case."""
 
 import subprocess
 import sys

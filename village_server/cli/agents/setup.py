@@ -52,8 +52,8 @@ def set_up(
 
 def _config(profile: Profile, owners: dict[str, Any], url: str) -> dict[str, Any]:
     key_file = ["--key-file", str(profile.key_file)]
-    command, *arguments = [*VILLAGE, "mcp", *key_file]
-    server = {"command": command, "args": arguments, "env": {"VILLAGE_URL": url}}
+    mcp = [*VILLAGE, "mcp", *key_file]
+    server = {"command": mcp[0], "args": mcp[1:], "env": {"VILLAGE_URL": url}}
     config = {name: owners[name] for name in MODEL_SETTINGS if name in owners} | {
         "platform_toolsets": {"cli": [SERVER]},
         "mcp_servers": {SERVER: server},

@@ -14,6 +14,7 @@ from village_server.cli.client import CallError
 from village_server.desk.agents.operations import Ending
 from village_server.sources.hermes.database import query
 from village_server.sources.hermes.layout import SESSIONS
+from village_server.store.database import data_lock
 
 LONGEST_RUN = 25 * 60  # Within the life of a claim.
 # Of the owner's `.env`, only what reaches a model is handed on: no token for a bot or a device.
@@ -28,13 +29,18 @@ TOKENS_SINCE = """
 def work(profile: Profile, program: Path, case: int) -> None:
     key = read_key(profile.key_file)
     command, environment = _hermes_run(profile, program, case)
-    claim = ask_desk("claim", {"case": case}, key)["claim"]
-    began = time.time()
-    ending = _run(command, environment, profile.folder / "workspace")
-    tokens = query(
-        profile.folder / SESSIONS, lambda db: db.execute(TOKENS_SINCE, (began,)).fetchone()[0]
-    )
-    _report({"claim": claim, "tokens": int(tokens or 0), "ending": ending}, key)
+    # A run may go on after its case has moved, and its tokens must not be taken for the next one's.
+    with data_lock(profile.folder, "village"):
+        claim = ask_desk("claim", {"case": case}, key)["claim"]
+        began = time.time()
+        ending = _run(command, environment, profile.folder / "workspace")
+        tokens = _tokens_since(began, profile.folder / SESSIONS)
+        _report({"claim": claim, "tokens": tokens, "ending": ending}, key)
+
+
+def _tokens_since(began: float, sessions: Path) -> int:
+    total = query(sessions, lambda database: database.execute(TOKENS_SINCE, (began,)).fetchone()[0])
+    return int(total or 0)
 
 
 def _hermes_run(profile: Profile, program: Path, case: int) -> tuple[list[str], dict[str, str]]:

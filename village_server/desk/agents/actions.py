@@ -1,7 +1,6 @@
 """The classes of action that a step may take, and the risk of each."""
 
 import re
-from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import Literal, get_args
@@ -26,13 +25,13 @@ def action_classes() -> dict[Action, ActionClass]:
     return {action: ActionClass(**written[action]) for action in get_args(Action)}
 
 
-def risk_of(actions: Iterable[Action]) -> Risk:
-    return max((action_classes()[action].risk for action in actions), key=RISKS.index)
+def risk_of(action: Action) -> Risk:
+    return action_classes()[action].risk
 
 
 def graver_class(command: str, action: Action) -> Action | None:
     """The class that a command plainly belongs to, if that is riskier than the one it was given."""
-    stated = RISKS.index(risk_of([action]))
+    stated = RISKS.index(risk_of(action))
     for name, candidate in reversed(action_classes().items()):
         is_graver = RISKS.index(candidate.risk) > stated
         if is_graver and any(pattern.search(command) for pattern in candidate.gives_away):

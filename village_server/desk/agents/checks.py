@@ -7,7 +7,7 @@ from village_server.desk.agents.actions import action_classes, graver_class, ris
 from village_server.desk.agents.plan import Claim, Plan, PlanStep
 
 _SAYS_NOTHING = re.compile(
-    r"\W*(n/?a|none|nothing|null|unknown|tbd|todo|assumed|assumption|guess)?\W*", re.IGNORECASE
+    r"\W*+(n/?a|none|nothing|null|unknown|tbd|todo|assumed|assumption|guess)?\W*", re.IGNORECASE
 )
 _NAMES_NO_ONE = re.compile(
     r"[*?]|<.*>|\$\{|^(all|any|every|each|some|various|affected|relevant)(\s|$)"
@@ -67,9 +67,6 @@ def _step_faults(step: PlanStep) -> Iterator[str]:
     graver = graver_class(step.command, step.action)
     if graver:
         yield f"has a command that {action_classes()[graver].means}, so its action is `{graver}`"
-    risk = risk_of([graver or step.action])
+    risk = risk_of(graver or step.action)
     if risk != "low" and is_blank(step.undo):
         yield f"is of {risk} risk, and needs a way to undo it"
-    # An undo command is approved with the rest, so it may not smuggle in more risk than the step has.
-    if graver := graver_class(step.undo_command, step.action):
-        yield f"has an undo command that {action_classes()[graver].means}, which is riskier than it"

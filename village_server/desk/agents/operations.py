@@ -12,7 +12,7 @@ from village_server.model import Model
 from village_server.vocabulary import CaseRole
 
 ROLES: tuple[CaseRole, ...] = get_args(CaseRole)
-Outcome = Literal["done", "failed", "skipped", "undone"]
+StepOutcome = Literal["done", "failed", "skipped", "undone"]
 Result = Literal["fixed", "not_fixed", "unsure"]
 Ending = Literal["finished", "outage"]
 
@@ -74,7 +74,7 @@ class CheckCommand(Operation):
 
 
 class JournalStep(Operation):
-    """Say what became of a step, in order. The last step ends your turn, and so does a failed one,
+    """Say what became of a step. The last step ends your turn, and so does a failed one,
     so undo first what should be undone. Say `skipped` of a step that you have no tool for."""
 
     name = "step"
@@ -82,7 +82,7 @@ class JournalStep(Operation):
     case: Number
     version: Version
     step: int = Field(ge=1, le=MOST_ITEMS, description="The first is 1.")
-    outcome: Outcome
+    outcome: StepOutcome
     note: Text = Field("", description="What you saw.")
 
 

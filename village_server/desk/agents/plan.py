@@ -7,7 +7,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from village_server.desk.agents.actions import Action, Risk, risk_of
+from village_server.desk.agents.actions import RISKS, Action, Risk, graver_class, risk_of
 from village_server.model import Model
 
 Line = Annotated[str, Field(max_length=200)]
@@ -15,7 +15,7 @@ Text = Annotated[str, Field(max_length=2_000)]
 MOST_ITEMS = 20
 
 
-# Whatever `checks.py` asks for has a default, so that a thin plan gets all its faults named at once.
+# Whatever `checks.py` asks for has a default, so that all of a plan's faults are named at once.
 class Claim(Model):
     text: Text = Field(description="One thing that you found to be true.")
     source: Line = Field(
@@ -32,6 +32,11 @@ class PlanStep(Model):
     command: Text = Field("", description="The exact command, on one line. Nothing else may run.")
     undo: Text = Field("", description="How to take it back. Needed unless the risk is low.")
     undo_command: Text = Field("", description="The exact command that takes it back, if any.")
+
+    @property
+    def risk(self) -> Risk:
+        # An undo command is approved with the rest, so one that is plainly graver counts.
+        return risk_of(graver_class(self.undo_command, self.action) or self.action)
 
     @property
     def commands(self) -> list[str]:
@@ -55,7 +60,7 @@ class Plan(Model):
 
     @property
     def risk(self) -> Risk:
-        return risk_of(step.action for step in self.steps)
+        return max((step.risk for step in self.steps), key=RISKS.index)
 
     def holds(self, command: str) -> bool:
         return any(command in step.commands for step in self.steps)
