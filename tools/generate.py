@@ -8,9 +8,8 @@ from typing import Any, get_args
 from pydantic import TypeAdapter, create_model
 
 from village_server import vocabulary
-from village_server.api import agents
+from village_server.api import agents, cases
 from village_server.api.inbound import OneSignal
-from village_server.desk.cases import Case, Entry
 from village_server.model import Model
 from village_server.stage import cues
 from village_server.stage.layout import Layout
@@ -49,7 +48,7 @@ def for_typescript(node: Any) -> Any:
 
 
 def wire_types() -> str:
-    models: list[type[Model]] = [Case, Entry, *agents.WIRE_MODELS]
+    models: list[type[Model]] = [*cases.WIRE_MODELS, *agents.WIRE_MODELS]
     of_desk: dict[str, Any] = {model.__name__: model for model in models}
     wire = create_model("Wire", message=Message, tape=TapeIndex, layout=Layout, **of_desk)
     schema = for_typescript(wire.model_json_schema(mode="serialization")) | {"title": "Wire"}

@@ -1,5 +1,6 @@
 """Settings: flags first, then `VILLAGE_*` variables, then `village.toml`."""
 
+import re
 from collections import Counter
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple
@@ -35,6 +36,32 @@ def _flat(table: Any) -> Any:
     return table
 
 
+def _web_address(url: str) -> str:
+    try:
+        parts = urlsplit(url)
+        is_valid = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        is_valid = False
+    if not is_valid or not url.isprintable() or " " in url or "#" in url:
+        raise ValueError("give an address that begins with http:// or https://")
+    return url
+
+
+def _page_address(url: str) -> str:
+    if urlsplit(url).query or urlsplit(url).username:
+        raise ValueError("give the page's plain address, since it goes into every push")
+    return url
+
+
+def _topic_address(url: str) -> str:
+    if urlsplit(url).query or not re.search(r"/[-_A-Za-z0-9]{1,64}$", urlsplit(url).path):
+        raise ValueError("give the server and the topic, as in https://ntfy.sh/my-secret-topic")
+    return url
+
+
+WebAddress = Annotated[str, AfterValidator(_web_address)]
+
+
 class DockerHost(NamedTuple):
     name: str
     url: str
@@ -58,6 +85,10 @@ class Settings(BaseSettings):
     buildings: dict[Name, Annotated[Building, AnySpelling]] = {}
     residents: dict[Name, Annotated[Literal[Resident, "robot"], AnySpelling]] = {}
     timeouts: dict[Name, Annotated[float, Field(gt=0, le=1e9, strict=True)]] = {}
+    public_url: Annotated[WebAddress, AfterValidator(_page_address)] | None = None
+    ntfy: Annotated[WebAddress, AfterValidator(_topic_address)] | None = Field(None, repr=False)
+    ntfy_token: Annotated[str, Field(pattern=r"^[!-~]+$")] | None = Field(None, repr=False)
+    heartbeat: WebAddress | None = Field(None, repr=False)
     agents: AgentSettings = Field(default_factory=AgentSettings)
 
     _names_are_flat = field_validator(

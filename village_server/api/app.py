@@ -14,6 +14,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from village_server import files
 from village_server.api.agents import agent_routes
+from village_server.api.alerts import alert_routes
+from village_server.api.cases import case_routes
 from village_server.api.gate import Gate
 from village_server.api.inbound import inbound_routes
 from village_server.api.outbound import outbound_routes
@@ -66,6 +68,16 @@ async def health(request: Request) -> Response:
     return JSONResponse({"ok": True})
 
 
+def _desk_routes(live: LiveVillage, gate: Gate) -> list[Route]:
+    if live.desk is None or live.courier is None:
+        return []
+    return [
+        *alert_routes(live.desk, gate),
+        *case_routes(live.desk, live.courier, gate),
+        *agent_routes(live.desk, gate),
+    ]
+
+
 def create_app(live: LiveVillage, gate: Gate) -> Starlette:
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
@@ -78,7 +90,7 @@ def create_app(live: LiveVillage, gate: Gate) -> Starlette:
         *inbound_routes(live, gate),
         *outbound_routes(live, gate),
         *(session_routes(gate, gate.keys) if gate.keys else []),
-        *(agent_routes(live.desk, gate) if live.desk else []),
+        *_desk_routes(live, gate),
         Route("/healthz", health),
         Route("/", page, methods=["GET"]),
         Route("/index.html", page, methods=["GET"]),

@@ -4,10 +4,11 @@ import codecs
 import re
 import zlib
 from collections.abc import AsyncIterator, Collection
+from functools import cache
 from itertools import accumulate
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import BaseModel, TypeAdapter, ValidationError
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
@@ -15,6 +16,7 @@ from village_server import limits
 from village_server.errors import explain
 
 Parsed = TypeVar("Parsed")
+AnyModel = TypeVar("AnyModel", bound=BaseModel)
 _STRING_OR_BRACKET = re.compile(rb'"(?:[^"\\]|\\.)*+"?|([\[{])|([\]}])', re.DOTALL)
 
 
@@ -71,6 +73,17 @@ def parse(body: bytes, adapter: TypeAdapter[Parsed], known: Collection[str]) -> 
             raise HTTPException(400, f"The JSON is over {limits.JSON_DEPTH} levels deep.") from None
         is_json = error.errors(include_input=False)[0]["type"] != "json_invalid"
         raise HTTPException(422 if is_json else 400, explain(error, known)) from None
+
+
+def parse_as(body: bytes, model: type[AnyModel], known: Collection[str]) -> AnyModel:
+    """As `parse`, for a model that is built only when it is first needed."""
+    parsed: AnyModel = parse(body, _adapter_of(model), known)
+    return parsed
+
+
+@cache
+def _adapter_of(model: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(model)
 
 
 def _is_too_deep(body: bytes) -> bool:

@@ -5,7 +5,7 @@ import time
 from pydantic import TypeAdapter
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from village_server.api.bodies import parse, read_body
@@ -49,7 +49,11 @@ def session_routes(gate: Gate, keys: Keys) -> list[Route]:
         keys.end_cookie(request.cookies.get(gate.cookie_name, ""))
         return with_cookie(request, "", 0)
 
+    async def whoami(request: Request) -> Response:
+        return JSONResponse({"scope": gate.admit(request, "view").scope})
+
     return [
+        Route("/api/session", whoami),
         Route("/api/session", sign_in, methods=["POST"]),
         Route("/api/session", sign_out, methods=["DELETE"]),
     ]

@@ -6,11 +6,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+from village_server import limits
 from village_server.clock import Clock
 from village_server.config import Settings
 from village_server.desk.cases import Case, Outcome
 from village_server.desk.store import CaseStore
-from village_server.errors import ConflictError
+from village_server.errors import ConflictError, LimitError
 from village_server.signals.kinds import CaseMoved, Signal
 from village_server.vocabulary import CaseRole, CaseState
 
@@ -153,6 +154,11 @@ class Desk:
             after = before.model_copy(update=changes | {"version": version + 1})
             self.cases.update(before, after)
             return self._written(before, after, who, what, note)
+
+    def check_room(self) -> None:
+        """Call before a case is opened or reopened."""
+        if self.cases.count_open() >= limits.CASES:
+            raise LimitError(f"The Village holds at most {limits.CASES:,} open cases.")
 
     def add(self, case: Case, who: str, what: str) -> Case:
         with self.transaction():

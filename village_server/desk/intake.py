@@ -4,11 +4,9 @@ import json
 from collections.abc import Collection
 from typing import Any
 
-from village_server import limits
 from village_server.desk.cases import Case
 from village_server.desk.desk import Desk
 from village_server.desk.findings import Finding, coarsely
-from village_server.errors import LimitError
 from village_server.vocabulary import CaseState
 
 MISSES_TO_CLEAR = 3
@@ -89,9 +87,17 @@ def complete_run(desk: Desk, monitor: str, found: Collection[str]) -> None:
                 clear(desk, case.fingerprint, "Absent from three complete runs.")
 
 
+def clear_expired(desk: Desk, now: float) -> float | None:
+    """A chore, for senders that may fall silent without saying that all is well."""
+    expiring = "WHERE present AND expires_at IS NOT NULL"
+    for case in desk.cases.select(f"{expiring} AND expires_at <= ?", now):
+        clear(desk, case.fingerprint, "Its sender has stopped repeating it.")
+    soonest = desk.cases.select(f"{expiring} ORDER BY expires_at LIMIT 1")
+    return soonest[0].expires_at if soonest else None
+
+
 def _first_state(desk: Desk, case: Case, for_owner: bool) -> CaseState:
-    if desk.cases.count_open() >= limits.CASES:
-        raise LimitError(f"The Village holds at most {limits.CASES:,} open cases.")
+    desk.check_room()
     return "review" if for_owner or not desk.has_agents(case) else "triage"
 
 

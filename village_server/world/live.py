@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from village_server.desk.desk import Desk
+from village_server.desk.pushes.courier import Courier
 from village_server.errors import StorageError
 from village_server.signals.kinds import (
     Container,
@@ -34,6 +35,7 @@ class LiveVillage:
         self, village: Village, sources: Sequence[Source] = (), desk: Desk | None = None
     ) -> None:
         self.village, self.desk = village, desk
+        self.courier = Courier(desk) if desk else None
         self.hub = Hub()
         self.watched = asyncio.Event()
         self._sources = sources
@@ -62,6 +64,8 @@ class LiveVillage:
             self.desk.on_stir = self._set_timer
         self.record([VillageStarted(sources=configured)])
         tasks = [asyncio.create_task(self._keep_running(source)) for source in self._sources]
+        if self.courier is not None:
+            tasks += map(asyncio.create_task, [self.courier.deliver(), self.courier.beat()])
         try:
             yield
         finally:

@@ -5,6 +5,8 @@ export type Selection =
   | { kind: "actor"; id: string }
   | { kind: "site"; id: string }
   | { kind: "job"; id: string }
+  | { kind: "case"; number: number }
+  | { kind: "desk" }
   | { kind: "everything" }
   | { kind: "connect" };
 

@@ -16,8 +16,9 @@ export interface Wire {
   message: Snapshot | Update | Heartbeat;
   tape: TapeIndex;
   layout: Layout;
-  Case: Case;
-  Entry: Entry;
+  CaseFile: CaseFile;
+  CaseList: CaseList;
+  PushStatus: PushStatus;
   PlanReview: PlanReview;
   Decision: Decision;
 }
@@ -770,6 +771,12 @@ export interface Perch {
   at: [number, number, number];
   facing: number;
 }
+export interface CaseFile {
+  case: Case;
+  needs_you: boolean;
+  actions: ("acknowledge" | "meant_off" | "done" | "wont_do" | "not_relevant" | "reopen")[];
+  record: Entry[];
+}
 export interface Case {
   number: number;
   version: number;
@@ -808,6 +815,33 @@ export interface Entry {
   state:
     "triage" | "investigating" | "decision" | "executing" | "verifying" | "review" | "closed" | "failed" | "paused";
   note: string;
+}
+export interface CaseList {
+  total: number;
+  cases: CaseLine[];
+}
+export interface CaseLine {
+  number: number;
+  title: string;
+  lane: "infra" | "home" | "security" | "life_admin";
+  state:
+    "triage" | "investigating" | "decision" | "executing" | "verifying" | "review" | "closed" | "failed" | "paused";
+  outcome: ("done" | "wont_do" | "not_relevant" | "meant_off" | "cleared") | null;
+  moved_at: number;
+  needs_you: boolean;
+  acknowledged: boolean;
+}
+export interface PushStatus {
+  is_set_up: boolean;
+  has_links: boolean;
+  waiting: number;
+  next_try: number | null;
+  last_push: Attempt | null;
+  last_heartbeat: Attempt | null;
+}
+export interface Attempt {
+  at: number;
+  problem: string | null;
 }
 export interface PlanReview {
   version: number;

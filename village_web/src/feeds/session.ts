@@ -1,4 +1,13 @@
 /** Exchanging a key for a cookie. */
+import { signal } from "@preact/signals";
+
+/** Whether this browser is signed in as the owner, or null until that is known. */
+export const isOwner = signal<boolean | null>(null);
+
+export async function askWhoIsSignedIn(): Promise<void> {
+  const response = await fetch("api/session").catch(() => null);
+  if (response) isOwner.value = response.ok && (await response.json()).scope === "owner";
+}
 
 export function write(method: "POST" | "DELETE", url: string, body?: object): Promise<Response> {
   return fetch(url, {

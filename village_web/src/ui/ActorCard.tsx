@@ -4,6 +4,7 @@ import { options } from "../options";
 import type { Part } from "../player/cueBook";
 import type { Tables } from "../player/player";
 import type { Activity, Badge, Profile } from "../wire.gen";
+import { ReviewLink } from "./desk/ReviewLink";
 import { JobFacts } from "./JobCard";
 import { usePage, useTime } from "./page";
 import { Card, type Row, Rows } from "./parts";
@@ -79,6 +80,7 @@ export function ActorCard({ id, facts }: { id: string; facts: Tables }) {
       <p>{part ? doing(part) : "No longer on the island."}</p>
       {job && <JobFacts job={job} />}
       {part?.prop && <Rows rows={rowsFor(part.prop, facts, wall)} />}
+      {part?.prop?.table === "cases" && <ReviewLink about={facts.cases.get(part.prop.item)} />}
       {release && profile.opinions.length > 0 && (
         <p>
           On <b>{release.title ?? "the latest release"}</b>:{" "}

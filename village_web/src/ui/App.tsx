@@ -1,10 +1,15 @@
 import { useEffect } from "preact/hooks";
+import { askWhoIsSignedIn } from "../feeds/session";
 import { options } from "../options";
 import type { Tables } from "../player/player";
 import { exploded, type Selection, selection } from "../selection";
 import { SoundButton } from "../sound/SoundButton";
 import { ActorCard } from "./ActorCard";
 import { ConnectCard } from "./ConnectCard";
+import { Bell } from "./desk/Bell";
+import { CaseCard } from "./desk/CaseCard";
+import { DeskCard } from "./desk/DeskCard";
+import { isAtDesk, useDeskLinks } from "./desk/links";
 import { EverythingCard } from "./EverythingCard";
 import { JobCard } from "./JobCard";
 import { Legend } from "./Legend";
@@ -28,6 +33,10 @@ function OpenCard({ about, facts }: { about: Selection; facts: Tables }) {
       return <SiteCard key={about.id} id={about.id} facts={facts} />;
     case "job":
       return <JobCard key={about.id} id={about.id} facts={facts} />;
+    case "case":
+      return <CaseCard key={about.number} number={about.number} facts={facts} />;
+    case "desk":
+      return <DeskCard facts={facts} />;
     case "everything":
       return <EverythingCard facts={facts} />;
     case "connect":
@@ -42,7 +51,14 @@ export function App() {
   const isFirstRun = facts !== null && isEmpty(facts);
   const hasNoPicture = view === "unavailable";
 
+  const isMine = feed.link.value === "live" && !player.demo.value;
+
+  useDeskLinks();
   useEffect(() => {
+    if (isMine) void askWhoIsSignedIn();
+  }, [isMine]);
+  useEffect(() => {
+    if (isAtDesk(selection.value)) return; // A link has led there.
     if (isFirstRun) open({ kind: "connect" });
     else if (hasNoPicture) open({ kind: "everything" });
   }, [isFirstRun, hasNoPicture]);
@@ -91,6 +107,14 @@ export function App() {
             </svg>
           </button>
           <SoundButton />
+          <button
+            type="button"
+            aria-label="Open the case desk"
+            title="Open the case desk"
+            onClick={() => open({ kind: "desk" })}
+          >
+            <Bell />
+          </button>
           {!player.demo.value && (
             <button
               type="button"

@@ -1,12 +1,15 @@
 import { useState } from "preact/hooks";
 import { LiveFeed } from "../feeds/live";
 import { signIn } from "../feeds/session";
+import { selection } from "../selection";
+import { isAtDesk } from "./desk/links";
 import { usePage } from "./page";
 import { Command } from "./parts";
 
 export function SignIn() {
   const { player, feed, signInProblem } = usePage();
   const [key, setKey] = useState("");
+  const scope = isAtDesk(selection.value) ? "owner" : "view";
   async function submit(event: Event) {
     event.preventDefault();
     // The whole link may be pasted, as well as its key.
@@ -37,7 +40,7 @@ export function SignIn() {
         </p>
       )}
       <p class="note">To make a key, run this on the server:</p>
-      <Command text="village key add my-browser --scope view" />
+      <Command text={`village key add my-browser --scope ${scope}`} />
     </form>
   );
 }

@@ -3,9 +3,10 @@ import { signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { addressWithDemo, options } from "../options";
 import type { Tables } from "../player/player";
+import { Bell } from "./desk/Bell";
 import { usePage, useTime } from "./page";
 import { Dot, open } from "./parts";
-import { troublesIn } from "./troubles";
+import { needingYou, troublesIn } from "./troubles";
 import { counted, duration } from "./words";
 
 const smallScreen = matchMedia("(width < 720px), (height < 480px)");
@@ -58,7 +59,10 @@ export function Summary() {
   const troubles = facts ? troublesIn(facts, wall) : [];
   const rows = isSmall.value ? 2 : 4;
   const named = troubles.slice(0, troubles.length > rows ? rows - 1 : rows);
-  const prefix = isStale ? "(offline) " : troubles.length ? `(${troubles.length}) ` : "";
+  const needed = facts ? needingYou(facts) : 0;
+  // Most troubles have a case, so the two are not added up.
+  const count = Math.max(troubles.length, needed);
+  const prefix = isStale ? "(offline) " : count ? `(${count}) ` : "";
   useEffect(() => {
     document.title = `${prefix}The Village`;
     document.body.classList.toggle("is-stale", isStale);
@@ -89,6 +93,12 @@ export function Summary() {
         </p>
       )}
       {isStale && <Age />}
+      {needed > 0 && (
+        <button type="button" class="chip needs-you" onClick={() => open({ kind: "desk" })}>
+          <Bell />
+          <b>Needs you</b> <span class="count">{needed.toLocaleString("en")}</span>
+        </button>
+      )}
       {named.map(({ key, name, says, mood, opens }) => (
         <button type="button" key={key} class={`chip ${mood}`} onClick={() => open(opens)}>
           <Dot mood={mood} />

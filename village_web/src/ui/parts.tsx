@@ -14,12 +14,18 @@ export function Card(props: {
   title: string;
   subtitle?: string | undefined;
   picture?: ComponentChildren;
+  kind?: string;
   children: ComponentChildren;
 }) {
   const card = useRef<HTMLElement>(null);
   useEffect(() => card.current?.focus({ preventScroll: true }), []);
   return (
-    <section class="card" aria-label={props.title} tabIndex={-1} ref={card}>
+    <section
+      class={props.kind ? `card ${props.kind}` : "card"}
+      aria-label={props.title}
+      tabIndex={-1}
+      ref={card}
+    >
       <header>
         {props.picture}
         <div>

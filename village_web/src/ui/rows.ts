@@ -108,5 +108,12 @@ export function caseRow(item: CaseView, wall: number): Row {
     `from the case desk, ${duration(wall - item.heard_at)} ago`,
   );
   const mood = item.needs_you ? "waiting" : item.role ? "working" : "queued";
-  return { id, name, state: mood, says: state, detail };
+  return {
+    id,
+    name,
+    state: mood,
+    says: state,
+    detail,
+    opens: { kind: "case", number: item.number },
+  };
 }

@@ -1,7 +1,6 @@
 /** Everything that is wrong, or waits for the owner, gravest first. */
 import type { Tables } from "../player/player";
 import type { Selection } from "../selection";
-import { caseRow } from "./rows";
 import { counted, duration, FAULTS, gravity, isTrouble, MOODS, type Mood, TOOLS } from "./words";
 
 export interface Trouble {
@@ -56,19 +55,12 @@ function* ofWorkshopAndStorage(facts: Tables, wall: number): Generator<Trouble> 
   }
 }
 
-function* ofCases({ cases }: Tables, wall: number): Generator<Trouble> {
-  for (const item of cases.values()) {
-    if (!item.needs_you) continue;
-    const { name } = caseRow(item, wall);
-    const opens = { kind: "everything" } as const;
-    yield { key: `case ${item.id}`, name, says: "needs you", mood: "warning", opens };
-  }
-}
+export const needingYou = ({ cases }: Tables) =>
+  [...cases.values()].filter((item) => item.needs_you).length;
 
 export function troublesIn(facts: Tables, wall: number): Trouble[] {
   const troubles = [
     ...ofSources(facts),
-    ...ofCases(facts, wall),
     ...ofServicesAndJobs(facts),
     ...ofWorkshopAndStorage(facts, wall),
   ];

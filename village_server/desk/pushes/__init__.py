@@ -1,0 +1,1 @@
+"""Calling the owner: pushes by ntfy, and a heartbeat for whoever watches the Village."""

@@ -1,0 +1,34 @@
+import { signOut } from "../../feeds/session";
+import type { CaseView } from "../../wire.gen";
+import { usePage, useTime } from "../page";
+import { Rows } from "../parts";
+import { caseRow } from "../rows";
+
+/** What anyone but the owner sees of cases. */
+export function OwnerOnly({ cases }: { cases: CaseView[] }) {
+  const isDemo = usePage().player.demo.value;
+  const { wall } = useTime();
+  const rows = cases.map((item) => {
+    const { opens: _, ...row } = caseRow(item, wall);
+    return row;
+  });
+  return (
+    <>
+      <Rows rows={rows} />
+      <p class="note">
+        {isDemo
+          ? "In your own village, this is where you read a case and settle it."
+          : "What a case is about is for the owner alone."}
+      </p>
+      {!isDemo && (
+        <button
+          type="button"
+          class="button"
+          onClick={() => signOut().then(() => location.reload())}
+        >
+          Sign in as the owner
+        </button>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,81 @@
+/** Whether the owner's phone can be reached, and a way to try. */
+import { useState } from "preact/hooks";
+import type { PushStatus } from "../../wire.gen";
+import { useTime } from "../page";
+import { Command } from "../parts";
+import { counted, duration } from "../words";
+import { post, useReading } from "./requests";
+
+const EXAMPLE = `ntfy = "https://ntfy.sh/A-SECRET-TOPIC"
+public_url = "${new URL(".", location.href)}"`;
+
+function LastPush({ status }: { status: PushStatus }) {
+  const { wall } = useTime();
+  const { last_push, waiting, next_try } = status;
+  const next = next_try === null ? "" : duration(next_try - wall);
+  return (
+    <>
+      <p role="status" class={last_push?.problem ? "problem" : undefined}>
+        {!last_push && "None has been sent since the Village started."}
+        {last_push?.problem && `The last push failed. ${last_push.problem}`}
+        {last_push && !last_push.problem && "The last push was sent."}
+      </p>
+      <p class="note">
+        {last_push && `That was ${duration(wall - last_push.at)} ago. `}
+        {waiting > 0 && `${counted(waiting, "case")} still to send, next in ${next}. `}
+        {!status.has_links && "Set public_url, and each push will link to its case."}
+      </p>
+    </>
+  );
+}
+
+function SendTest({ reload }: { reload: () => void }) {
+  const [isSending, setSending] = useState(false);
+  const [problem, setProblem] = useState<string | null>(null);
+  async function send() {
+    if (isSending) return;
+    setSending(true);
+    setProblem((await post("api/pushes/test")).problem);
+    setSending(false);
+    reload();
+  }
+  return (
+    <>
+      <button type="button" class="button plain" onClick={send}>
+        {isSending ? "Sending…" : "Send test"}
+      </button>
+      {problem && <p class="problem">{problem}</p>}
+    </>
+  );
+}
+
+export function Pushes() {
+  const { value: status, reload } = useReading<PushStatus>("api/pushes");
+  const { wall } = useTime();
+  if (!status) return null;
+  const beat = status.last_heartbeat;
+  const fault = status.last_push?.problem ? "failing" : beat?.problem && "heartbeat failing";
+  return (
+    <details>
+      <summary>
+        Pushes{" "}
+        <span class={fault ? "problem" : "note"}>{fault || (status.is_set_up ? "on" : "off")}</span>
+      </summary>
+      {status.is_set_up ? (
+        <>
+          <LastPush status={status} />
+          <SendTest reload={reload} />
+        </>
+      ) : (
+        <>
+          <p>To be called on your phone by ntfy, add this to village.toml and restart.</p>
+          <Command text={EXAMPLE} />
+        </>
+      )}
+      {beat?.problem && <p class="problem">The last heartbeat failed. {beat.problem}</p>}
+      {beat && !beat.problem && (
+        <p class="note">The heartbeat went out {duration(wall - beat.at)} ago.</p>
+      )}
+    </details>
+  );
+}
