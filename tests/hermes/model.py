@@ -19,6 +19,12 @@ DELEGATE = ("delegate_task", {"tasks": [{"goal": f"SCRIPT:help CANARY_GOAL {n}"}
 SCRIPTS = {"count": [ECHO, ECHO], "delegate": [DELEGATE], "talk": [ECHO], "type": [ECHO]}
 
 
+def tool_call(name, arguments):
+    function = {"name": name, "arguments": json.dumps(arguments)}
+    call = {"index": 0, "id": uuid.uuid4().hex, "type": "function", "function": function}
+    return {"role": "assistant", "content": None, "tool_calls": [call]}
+
+
 class ScriptedModel(ThreadingHTTPServer):
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
@@ -46,10 +52,7 @@ class ScriptedModel(ThreadingHTTPServer):
         tools = SCRIPTS.get(named[1], [])
         if step >= len(tools):
             return {"role": "assistant", "content": "CANARY_ANSWER"}
-        name, arguments = tools[step]
-        function = {"name": name, "arguments": json.dumps(arguments)}
-        call = {"index": 0, "id": uuid.uuid4().hex, "type": "function", "function": function}
-        return {"role": "assistant", "content": None, "tool_calls": [call]}
+        return tool_call(*tools[step])
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -82,8 +85,8 @@ class _Handler(BaseHTTPRequestHandler):
 
 
 @contextmanager
-def scripted_model():
-    with ScriptedModel() as model:
+def scripted_model(kind=ScriptedModel):
+    with kind() as model:
         threading.Thread(target=model.serve_forever, daemon=True).start()
         try:
             yield model

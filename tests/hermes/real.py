@@ -10,6 +10,7 @@ import httpx
 from tests.support.processes import ROOT, environment, free_port, unavailable
 
 PYTHON = ROOT / ".cache/hermes/bin/python"
+PROGRAM = PYTHON.with_name("hermes")
 VERSION = "0.19.0"
 WEBHOOK_SECRET = "made-up"
 # One process for all the jobs, since each `hermes cron create` takes a second to start.
@@ -21,14 +22,24 @@ for fields in json.loads(sys.argv[1]):
 """
 
 
+def keep_offline(profile):
+    """With these two files fresh, it looks for no update and no list of models."""
+    files = {
+        ".update_check": {"ts": time.time(), "behind": 0, "rev": None, "ver": VERSION},
+        "models_dev_cache.json": {"scripted": {"models": {}}},
+    }
+    for name, content in files.items():
+        (profile / name).write_text(json.dumps(content))
+
+
 class Hermes:
     def __init__(self, folder, model):
-        if not PYTHON.with_name("hermes").exists():
+        if not PROGRAM.exists():
             unavailable("Hermes is not installed; run tools/fetch-hermes.sh")
         self.folder, self.home, self.log = folder, folder / ".hermes", folder / "hermes.log"
         self.webhook_port = free_port()
         self._processes = []
-        self._env = environment(
+        self.env = environment(
             folder,
             HERMES_HOME=str(self.home),
             HERMES_DISABLE_LAZY_INSTALLS="1",
@@ -40,14 +51,8 @@ class Hermes:
             NO_PROXY="127.0.0.1",
         )
         (self.home / "scripts").mkdir(parents=True)
-        files = {
-            "config.yaml": self._config(model),
-            # With these two fresh, it looks for no update and no list of models.
-            ".update_check": {"ts": time.time(), "behind": 0, "rev": None, "ver": VERSION},
-            "models_dev_cache.json": {"scripted": {"models": {}}},
-        }
-        for name, content in files.items():
-            (self.home / name).write_text(json.dumps(content))
+        (self.home / "config.yaml").write_text(json.dumps(self._config(model)))
+        keep_offline(self.home)
 
     def _config(self, model):
         route = {"secret": WEBHOOK_SECRET, "prompt": "SCRIPT:talk CANARY_CHAT", "deliver": "log"}
@@ -83,7 +88,7 @@ class Hermes:
         with self.log.open("a") as log:
             streams = {"stdin": subprocess.DEVNULL, "stdout": log, "stderr": log}
             process = subprocess.Popen(
-                [PYTHON, *arguments], env=self._env, cwd=self.folder, **streams
+                [PYTHON, *arguments], env=self.env, cwd=self.folder, **streams
             )
         self._processes.append(process)
         return process

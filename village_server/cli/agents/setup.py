@@ -4,6 +4,7 @@ import shlex
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -48,6 +49,7 @@ def set_up(
     script = f"VILLAGE_URL={shlex.quote(url)} exec {shlex.join(dispatch)}\n"
     yield _add(home / "scripts" / SCRIPT, script)
     yield _schedule(home, program)
+    yield _try_tools(Profile(home, "investigator"), program, url)
 
 
 def _config(profile: Profile, owners: dict[str, Any], url: str) -> dict[str, Any]:
@@ -81,20 +83,34 @@ def _add(path: Path, text: str) -> str:
     return f"wrote  {path}"
 
 
+def _ask_hermes(program: Path, home: Path, profile: str, *arguments: str) -> str:
+    """What it prints. It exits with 0 even when it refuses, so the caller must look."""
+    hermes, environment = hermes_call(program, home, profile)
+    try:
+        return subprocess.check_output(
+            [*hermes, *arguments], env=environment, stdin=subprocess.DEVNULL, text=True, timeout=120
+        )
+    except (OSError, subprocess.SubprocessError) as error:
+        raise VillageError(f"Hermes could not be run: {error}") from None
+
+
 def _schedule(home: Path, program: Path) -> str:
     """Hermes is asked to do it, since its gateway may be writing the list of jobs."""
-
-    def cron(*arguments: str) -> str:
-        hermes, environment = hermes_call(program, home, "default")
-        command = [*hermes, "cron", *arguments]
-        try:
-            return subprocess.check_output(command, env=environment, text=True, timeout=120)
-        except (OSError, subprocess.SubprocessError) as error:
-            raise VillageError(f"The job could not be added: {error}") from None
-
+    cron = partial(_ask_hermes, program, home, "default", "cron")
     if SCRIPT in cron("list", "--all"):
         return f"kept   the job {JOB}"
     said = cron("create", SCHEDULE, "--name", JOB, "--script", SCRIPT, "--no-agent")
-    if SCRIPT not in cron("list", "--all"):  # It exits with 0 even when it refuses.
+    if "Created job" not in said:
         raise VillageError(f"The job could not be added: {said.strip()}")
     return f"added  the job {JOB}, {SCHEDULE}"
+
+
+def _try_tools(profile: Profile, program: Path, url: str) -> str:
+    """Without its own `mcp` extra, Hermes would run each role with no tools, and say nothing."""
+    said = _ask_hermes(program, profile.home, profile.name, "mcp", "test", SERVER)
+    if "Tools discovered" not in said:
+        raise VillageError(
+            f"Everything is in place, but Hermes cannot reach the desk:\n{said.rstrip()}\n"
+            f"See that the village runs at {url}, and run this again."
+        )
+    return "tried  the desk's tools from Hermes"

@@ -7,7 +7,7 @@ from village_server.desk.desk import Desk
 from village_server.desk.findings import Finding
 from village_server.vocabulary import CaseRole
 
-MONITOR = "agents"
+MONITOR = "desk"  # A name that no outside monitor may take.
 OUTAGES_TO_TELL = 3
 
 

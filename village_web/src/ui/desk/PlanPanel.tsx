@@ -1,5 +1,10 @@
 /** A case's plan, and the owner's review of it. */
-import type { Case } from "../../wire.gen";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { write } from "../../feeds/session";
+import type { Case, Decision, PlanReview } from "../../wire.gen";
+import { PlanChoices } from "./PlanChoices";
+import { PlanSheet } from "./PlanSheet";
+import "./plan.css";
 
 export interface PlanPanelProps {
   /** The case as last read. It is read again every few seconds, so watch its `version`. */
@@ -8,10 +13,111 @@ export interface PlanPanelProps {
   reload: () => void;
 }
 
-/**
- * Drawn for the owner in every case's view (`#case=NUMBER`), between its facts and its timeline,
- * whatever its state. `write` in `feeds/session.ts` sends a request that passes the origin check.
- */
-export function PlanPanel(_props: PlanPanelProps) {
-  return null;
+const RETRY_MS = 3000;
+
+function standing({ state, role, stuck }: Case): string | null {
+  if (stuck) return "Two investigations have found no plan.";
+  switch (state) {
+    case "triage":
+      return "Waiting for the investigator.";
+    case "investigating":
+      return "The investigator is looking into it.";
+    case "executing":
+      return role
+        ? "The executor is carrying out the plan."
+        : "Approved. Waiting for the executor.";
+    case "verifying":
+      return role ? "The verifier is checking the result." : "Waiting for the verifier.";
+    case "paused":
+      return "Paused until the agent's model can be reached.";
+    default:
+      return null;
+  }
+}
+
+/** The review as of the case's version. It is asked for until it comes. */
+function useReview(url: string, version: number) {
+  const [review, setReview] = useState<PlanReview | null>(null);
+  useEffect(() => {
+    const asking = new AbortController();
+    async function read() {
+      try {
+        const response = await fetch(url, { signal: asking.signal });
+        if (!response.ok) throw new Error(response.statusText);
+        setReview(await response.json());
+      } catch {
+        if (!asking.signal.aborted) setTimeout(read, RETRY_MS);
+      }
+    }
+    read();
+    return () => asking.abort();
+  }, [url, version]);
+  return [review, setReview] as const;
+}
+
+export const PlanPanel = (props: PlanPanelProps) => <Panel key={props.about.number} {...props} />;
+
+function Panel({ about, reload }: PlanPanelProps) {
+  const url = `api/cases/${about.number}/plan`;
+  const [review, setReview] = useReview(url, about.version);
+  const [typed, setTyped] = useState<string[] | null>(null);
+  const [problem, setProblem] = useState<string | null>(null);
+  const panel = useRef<HTMLElement>(null);
+  // What the owner has typed outlasts a change of the case, but not a change of the questions.
+  useEffect(() => setTyped(null), [JSON.stringify(review?.plan?.questions)]);
+  if (!review || !(review.plan || review.choices.length > 0 || review.is_capped)) return null;
+
+  const { version, plan, choices } = review;
+  const answers = typed ?? review.answers;
+  const isToApprove = choices.includes("approve");
+  const status = standing(about);
+
+  async function decide(decision: Pick<Decision, "choice" | "note" | "consent">) {
+    try {
+      const response = await write("POST", url, { ...decision, version, answers });
+      const reply = await response.json();
+      setProblem(response.ok ? null : reply.error);
+      if (response.ok) {
+        setReview(reply);
+        panel.current?.focus(); // The button that had the focus is about to go.
+      }
+      reload();
+      return response.ok;
+    } catch {
+      setProblem("The Village cannot be reached just now.");
+      return false;
+    }
+  }
+
+  const title = isToApprove ? "Review plan" : plan ? "The plan" : "Agents";
+  return (
+    <section class="plan" aria-label={title} tabIndex={-1} ref={panel}>
+      <div class="plan-head">
+        <h3>{title}</h3>
+        {review.risk && <span class={`plan-stamp ${review.risk}`}>{review.risk} risk</span>}
+      </div>
+      <p class="plan-status" role="status">
+        {status}
+      </p>
+      {review.is_capped && <p class="plan-caution">The agents have used their tokens for today.</p>}
+      {review.is_stale && (
+        <p class="plan-caution">The facts have changed since. See that the plan still fits.</p>
+      )}
+      {review.feedback && <p class="note">You asked: {review.feedback}</p>}
+      {plan && (
+        <PlanSheet
+          plan={plan}
+          review={review}
+          answers={answers}
+          onAnswers={isToApprove ? setTyped : null}
+        />
+      )}
+      {problem && (
+        <p class="problem" role="alert">
+          {problem}
+        </p>
+      )}
+      <PlanChoices review={review} decide={decide} />
+    </section>
+  );
 }

@@ -1,0 +1,93 @@
+"""Real Hermes at the desk, with a model that plays each role from a script."""
+
+import json
+import re
+import subprocess
+from collections import defaultdict
+from contextlib import contextmanager
+
+import psutil
+
+from tests.hermes.model import ScriptedModel, scripted_model, tool_call
+from tests.hermes.real import PROGRAM, Hermes, keep_offline
+from tests.support.processes import eventually
+from tests.support.server import VILLAGE
+
+
+class DeskModel(ScriptedModel):
+    """A part is a generator, which yields tool calls and is sent what each one gave."""
+
+    def __init__(self):
+        super().__init__()
+        self.parts, self.tools, self.requests = {}, defaultdict(set), []
+
+    def reply(self, request):
+        self.requests.append(json.dumps(request))
+        asked = re.search(r"You hold case \d+, as the (\w+)", self.requests[-1])
+        if not (asked and request.get("tools")):
+            return super().reply(request)
+        role, last = asked[1], request["messages"][-1]
+        self.tools[role] |= {tool["function"]["name"] for tool in request["tools"]}
+        if role not in self.parts:
+            return None
+        try:
+            return tool_call(
+                *self.parts[role].send(_result(last) if last["role"] == "tool" else None)
+            )
+        except StopIteration:
+            return {"role": "assistant", "content": "Finished."}
+
+
+def _result(message):
+    """Hermes wraps a tool's reply in JSON of its own, and that in words of warning."""
+    text = message["content"]
+    wrapped, _ = json.JSONDecoder().raw_decode(text, text.index("{"))
+    return json.loads(wrapped["result"]) if "result" in wrapped else wrapped
+
+
+def desk(name, **arguments):
+    return f"mcp__village__{name}", arguments
+
+
+class Crew:
+    def __init__(self, server, model, hermes):
+        self.server, self.model, self.hermes = server, model, hermes
+
+    def profile(self, role):
+        return self.hermes.home / "profiles" / f"village-{role}"
+
+    def set_up(self):
+        command = [VILLAGE, "agents", "setup", "--program", PROGRAM, "--data", self.server.data]
+        env = self.hermes.env | {"VILLAGE_URL": self.server.url}
+        done = subprocess.run(command, env=env, capture_output=True, text=True, timeout=120)
+        assert done.returncode == 0, done.stderr
+        for profile in (self.hermes.home / "profiles").iterdir():
+            keep_offline(profile)
+        return done.stdout
+
+    def tick(self):
+        """Run the dispatcher's job now, as the gateway would within the minute."""
+        assert self.hermes.start("cron", "run", "village-case-gate").wait(60) == 0
+        (job,) = json.loads((self.hermes.home / "cron/jobs.json").read_text())["jobs"]
+        assert job["last_status"] == "ok", job["last_error"]
+
+    def runs(self):
+        """They outlive the dispatcher, and are known by this test's own folder."""
+        processes = psutil.process_iter(["cmdline"])
+        ours = {"work", str(self.hermes.home)}
+        return [process for process in processes if ours <= set(process.info["cmdline"] or ())]
+
+    def rest(self):
+        eventually(self.runs, [], patience=120)
+
+
+@contextmanager
+def hermes_crew(server):
+    with scripted_model(DeskModel) as model, Hermes(server.folder / "owner", model) as hermes:
+        crew = Crew(server, model, hermes)
+        try:
+            yield crew
+        finally:
+            for run in crew.runs():
+                for process in [*run.children(recursive=True), run]:
+                    process.kill()
