@@ -4,7 +4,7 @@ import json
 import re
 import subprocess
 from collections import defaultdict
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 import psutil
 
@@ -12,6 +12,7 @@ from tests.hermes.model import ScriptedModel, scripted_model, tool_call
 from tests.hermes.real import PROGRAM, Hermes, keep_offline
 from tests.support.processes import eventually
 from tests.support.server import VILLAGE
+from village_server.store.database import open_database
 
 
 class DeskModel(ScriptedModel):
@@ -20,6 +21,7 @@ class DeskModel(ScriptedModel):
     def __init__(self):
         super().__init__()
         self.parts, self.tools, self.requests = {}, defaultdict(set), []
+        self.answers = 0
 
     def reply(self, request):
         self.requests.append(json.dumps(request))
@@ -30,6 +32,7 @@ class DeskModel(ScriptedModel):
         self.tools[role] |= {tool["function"]["name"] for tool in request["tools"]}
         if role not in self.parts:
             return None
+        self.answers += 1
         try:
             return tool_call(
                 *self.parts[role].send(_result(last) if last["role"] == "tool" else None)
@@ -68,8 +71,15 @@ class Crew:
     def tick(self):
         """Run the dispatcher's job now, as the gateway would within the minute."""
         assert self.hermes.start("cron", "run", "village-case-gate").wait(60) == 0
-        (job,) = json.loads((self.hermes.home / "cron/jobs.json").read_text())["jobs"]
+        job = self.jobs()[-1]
         assert job["last_status"] == "ok", job["last_error"]
+
+    def jobs(self):
+        return json.loads((self.hermes.home / "cron/jobs.json").read_text())["jobs"]
+
+    def tokens_reported(self):
+        with closing(open_database(self.server.data)) as database:
+            return database.execute("SELECT sum(tokens) FROM claims").fetchone()[0]
 
     def runs(self):
         """They outlive the dispatcher, and are known by this test's own folder."""

@@ -15,8 +15,8 @@ WORDS = ["disk", "mail", "backup", "proxy", "scrub", "camera", "tunnel", "index"
 def fill(bench):
     """As many closed cases, each with a run today, as there may be open ones, which all wait."""
     rng = random.Random(1)
-    with bench.desk.transaction():
-        for number in range(1, 2 * limits.CASES + 1):
+    for number in range(1, 2 * limits.CASES + 1):
+        with bench.desk.transaction():
             bench.report(f"logs:{number}:errors", title=" ".join(rng.sample(WORDS, 3)))
             if number <= limits.CASES:
                 claim = bench.act("investigator", "claim", case=number).claim

@@ -29,6 +29,7 @@ class ScriptedModel(ThreadingHTTPServer):
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
+        self.credentials = set()
         self._gates = {}
 
     def gate(self, script, step):
@@ -64,6 +65,8 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_POST(self):
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        if "messages" in request:
+            self.server.credentials.add(self.headers["Authorization"])
         message = self.server.reply(request) if "messages" in request else None
         if message is None:
             return self._send(404, json.dumps({"error": {"message": "CANARY_ERROR"}}))
