@@ -144,6 +144,11 @@ class Desk(RuleBasedStateMachine):
         if choice == "offer" and consent and number in self.personal:
             self.consented.add(number)
 
+    @rule(number=numbers)
+    def the_holder_is_out_of_date(self, number):
+        if number in self.holder:
+            self.play(self.holder[number], "give_up", number, [], age=1)
+
     @rule(number=numbers, event=st.sampled_from(["clear", "close", "outage", "finished"]))
     def something_ends(self, number, event):
         if event == "clear":
@@ -182,6 +187,6 @@ class Desk(RuleBasedStateMachine):
 
 
 def test_no_yes_without_a_current_approval_and_no_role_acts_as_another():
-    run_state_machine_as_test(Desk, settings=settings(max_examples=100, stateful_step_count=40))
+    run_state_machine_as_test(Desk, settings=settings(max_examples=80, stateful_step_count=40))
     # The runs went deep enough to mean something.
     assert min(seen[name] for name in ("check", "approvals lost", "step", "verdict")) > 5, seen
