@@ -1,6 +1,7 @@
 """Real Hermes, set up by the one command, with a scripted model."""
 
 import json
+import re
 
 import pytest
 import yaml
@@ -10,7 +11,7 @@ from tests.agents.crew import desk, hermes_crew
 from tests.hermes.model import TOKENS
 from tests.support.agents import a_plan, a_step
 from tests.support.browser import open_island, wait_until
-from tests.support.processes import eventually
+from tests.support.processes import ROOT, eventually
 from tests.support.server import Server, bearer
 
 pytestmark = pytest.mark.services
@@ -27,11 +28,15 @@ def crew(tmp_path):
 
 
 def report(server):
-    server.http.post("/api/in/findings", json=FINDING, headers=bearer(server.key)).raise_for_status()
+    server.http.post(
+        "/api/in/findings", json=FINDING, headers=bearer(server.key)
+    ).raise_for_status()
 
 
 def state_of_case(server):
-    return next((case["state"] for case in server.state()["cases"] if case["number"] == 1), "closed")
+    return next(
+        (case["state"] for case in server.state()["cases"] if case["number"] == 1), "closed"
+    )
 
 
 def tools_of(*own):
@@ -66,12 +71,14 @@ def verifier():
     yield desk("verdict", case=1, version=case["version"], result="fixed", evidence=evidence)
 
 
+def add_to_config(crew, role, text):
+    path = crew.profile(role) / "config.yaml"
+    path.write_text(yaml.safe_dump(yaml.safe_load(path.read_text()) | yaml.safe_load(text)))
+
+
 def grant_a_shell(crew):
-    """As the manual tells the owner to."""
-    path = crew.profile("executor") / "config.yaml"
-    config = yaml.safe_load(path.read_text())
-    config["platform_toolsets"]["cli"].append("terminal")
-    path.write_text(yaml.safe_dump(config))
+    manual = (ROOT / "docs/agents.md").read_text()
+    add_to_config(crew, "executor", re.search(r"```yaml\n(.*?)```", manual, re.DOTALL)[1])
 
 
 def see_the_robot_post_its_plan(page):
@@ -103,15 +110,16 @@ def test_one_case_from_finding_to_closed(crew, page):
     crew.tick()
     wait_until(page, "village.actors().some(actor => actor.id === 'investigator:1')")
     may_go_on.set()
+    crew.rest()
+    asked = len(model.requests)
+    crew.tick()  # With the plan waiting for the owner, it wakes nobody.
+    assert (crew.runs(), len(model.requests), lock.exists()) == ([], asked, True)
+
     see_the_robot_post_its_plan(page)
     panel = page.locator(".plan")
     for text in ("high risk", "Remove the <b>lock</b>", f"rm {lock}", "No backup runs."):
         expect(panel).to_contain_text(text)
 
-    crew.rest()
-    asked = len(model.requests)
-    crew.tick()
-    assert (crew.runs(), len(model.requests), lock.exists()) == ([], asked, True)
     panel.get_by_label("Is anyone watching?").fill("Nobody")
     panel.get_by_role("button", name="Approve").click()
     expect(panel).to_contain_text("Waiting for the executor")
@@ -159,6 +167,7 @@ def test_setting_up_twice_changes_nothing_and_an_outage_pauses_the_case(crew):
     assert [job["name"] for job in crew.jobs()] == ["mine", "village-case-gate"]
     assert len(server.command("key", "list", "--data", server.data).stdout.splitlines()) == 4
 
+    add_to_config(crew, "investigator", "agent: {api_max_retries: 1}")
     report(server)
     crew.tick()
     eventually(lambda: state_of_case(server), "paused", patience=120)

@@ -1,16 +1,14 @@
 """The routes for agents, and for the owner's review of their plans."""
 
 from collections.abc import Iterable
-from functools import cache
 from typing import TypeVar
 
-from pydantic import TypeAdapter
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from village_server.api.bodies import parse, read_body
+from village_server.api.bodies import parse_as, read_body
 from village_server.api.gate import Gate, check_origin
 from village_server.desk.agents import upkeep
 from village_server.desk.agents.agency import ForbiddenError, ReturnedError, perform, require_role
@@ -27,13 +25,11 @@ Body = TypeVar("Body", bound=Model)
 WIRE_MODELS: list[type[Model]] = [PlanReview, Decision]
 _BODIES: Iterable[type[Model]] = (*OPERATIONS, Plan, PlanStep, Claim, Question, Decision)
 FIELD_NAMES = {name for model in _BODIES for name in model.model_fields}
-_adapter = cache(TypeAdapter)
 
 
 async def _read(request: Request, model: type[Body]) -> Body:
     check_origin(request)
-    body: Body = parse(await read_body(request) or b"{}", _adapter(model), FIELD_NAMES)
-    return body
+    return parse_as(await read_body(request) or b"{}", model, FIELD_NAMES)
 
 
 def _reply(model: Model) -> Response:

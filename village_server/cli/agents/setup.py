@@ -24,8 +24,11 @@ from village_server.vocabulary import CaseRole
 VILLAGE = [sys.executable, "-m", "village_server"]
 SCRIPT = "village-case-gate.sh"
 JOB, SCHEDULE = "village-case-gate", "every 1m"
-# A profile inherits nothing, so it gets a copy of the owner's choice of model.
-MODEL_SETTINGS = ("model", "providers", "custom_providers", "fallback_providers", "fallback_model")
+# A profile inherits nothing, so it gets a copy of the owner's choice of model and safeguards.
+COPIED = (
+    *("model", "providers", "custom_providers", "fallback_providers", "fallback_model"),
+    *("security", "approvals"),
+)
 
 
 def set_up(
@@ -56,7 +59,7 @@ def _config(profile: Profile, owners: dict[str, Any], url: str) -> dict[str, Any
     key_file = ["--key-file", str(profile.key_file)]
     mcp = [*VILLAGE, "mcp", *key_file]
     server = {"command": mcp[0], "args": mcp[1:], "env": {"VILLAGE_URL": url}}
-    config = {name: owners[name] for name in MODEL_SETTINGS if name in owners} | {
+    config = {name: owners[name] for name in COPIED if name in owners} | {
         "platform_toolsets": {"cli": [SERVER]},
         "mcp_servers": {SERVER: server},
         "mcp_discovery_timeout": 60,  # After 1.5 s Hermes would start the model without its tools.

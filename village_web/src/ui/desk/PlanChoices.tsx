@@ -48,7 +48,7 @@ export function PlanChoices(props: {
         </label>
         <div class="plan-buttons">
           {button("Send back", "plan-first", () => send("change"))}
-          {button("Cancel", "plan-plain", () => setChanging(false))}
+          {button("Cancel", "plain", () => setChanging(false))}
         </div>
       </>
     );
@@ -69,9 +69,9 @@ export function PlanChoices(props: {
       )}
       <div class="plan-buttons">
         {choices.includes("approve") && button("Approve", "plan-first", () => send("approve"))}
-        {choices.includes("change") && button("Change", "plan-plain", () => setChanging(true))}
-        {choices.includes("abort") && button("Abort", "plan-plain plan-stop", () => send("abort"))}
-        {choices.includes("offer") && button(offer, "plan-plain", () => send("offer"))}
+        {choices.includes("change") && button("Change", "plain", () => setChanging(true))}
+        {choices.includes("abort") && button("Abort", "plain plan-stop", () => send("abort"))}
+        {choices.includes("offer") && button(offer, "plain", () => send("offer"))}
       </div>
     </>
   );

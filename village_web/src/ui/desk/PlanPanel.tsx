@@ -1,9 +1,9 @@
 /** A case's plan, and the owner's review of it. */
 import { useEffect, useRef, useState } from "preact/hooks";
-import { write } from "../../feeds/session";
 import type { Case, Decision, PlanReview } from "../../wire.gen";
 import { PlanChoices } from "./PlanChoices";
 import { PlanSheet } from "./PlanSheet";
+import { post, useReading } from "./requests";
 import "./plan.css";
 
 export interface PlanPanelProps {
@@ -12,8 +12,6 @@ export interface PlanPanelProps {
   /** Has the case and its timeline read again at once. Call it after a write. */
   reload: () => void;
 }
-
-const RETRY_MS = 3000;
 
 function standing({ state, role, stuck }: Case): string | null {
   if (stuck) return "Two investigations have found no plan.";
@@ -35,31 +33,11 @@ function standing({ state, role, stuck }: Case): string | null {
   }
 }
 
-/** The review as of the case's version. It is asked for until it comes. */
-function useReview(url: string, version: number) {
-  const [review, setReview] = useState<PlanReview | null>(null);
-  useEffect(() => {
-    const asking = new AbortController();
-    async function read() {
-      try {
-        const response = await fetch(url, { signal: asking.signal });
-        if (!response.ok) throw new Error(response.statusText);
-        setReview(await response.json());
-      } catch {
-        if (!asking.signal.aborted) setTimeout(read, RETRY_MS);
-      }
-    }
-    read();
-    return () => asking.abort();
-  }, [url, version]);
-  return [review, setReview] as const;
-}
-
 export const PlanPanel = (props: PlanPanelProps) => <Panel key={props.about.number} {...props} />;
 
 function Panel({ about, reload }: PlanPanelProps) {
   const url = `api/cases/${about.number}/plan`;
-  const [review, setReview] = useReview(url, about.version);
+  const review = useReading<PlanReview>(url, about.version).value;
   const [typed, setTyped] = useState<string[] | null>(null);
   const [problem, setProblem] = useState<string | null>(null);
   const panel = useRef<HTMLElement>(null);
@@ -73,20 +51,12 @@ function Panel({ about, reload }: PlanPanelProps) {
   const status = standing(about);
 
   async function decide(decision: Pick<Decision, "choice" | "note" | "consent">) {
-    try {
-      const response = await write("POST", url, { ...decision, version, answers });
-      const reply = await response.json();
-      setProblem(response.ok ? null : reply.error);
-      if (response.ok) {
-        setReview(reply);
-        panel.current?.focus(); // The button that had the focus is about to go.
-      }
-      reload();
-      return response.ok;
-    } catch {
-      setProblem("The Village cannot be reached just now.");
-      return false;
-    }
+    const answer = await post(url, { ...decision, version, answers });
+    const isTaken = answer.problem === null;
+    setProblem(answer.problem);
+    if (isTaken) panel.current?.focus(); // The button that had the focus is about to go.
+    reload();
+    return isTaken;
   }
 
   const title = isToApprove ? "Review plan" : plan ? "The plan" : "Agents";
