@@ -22,6 +22,8 @@ class Surface(IntEnum):
     ROOM = 12  # Glow, while the website in this hotel room runs.
     LAMP = 13  # Glow, at night.
     ROOM_SHUTTER = 14
+    EARTH = 15  # Under the turf, where it is lit from the lens.
+    GEM = 16  # Shines in its own colour.
 
 
 @dataclass(frozen=True)
@@ -51,3 +53,5 @@ BULB = Finish(Surface.BULB, 1)
 ROOM = Finish(Surface.ROOM, 1, 0.65)
 LAMP = Finish(Surface.LAMP, 0.5, 1)
 ROOM_SHUTTER = Finish(Surface.ROOM_SHUTTER, 0.5, 0.8)
+EARTH = Finish(Surface.EARTH, 0.15)
+GEM = Finish(Surface.GEM, 1)

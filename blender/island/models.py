@@ -12,7 +12,7 @@ from blender.island.palette import chance
 from blender.island.toy import Toy
 
 Builder = Callable[[Toy], None]
-When = Literal["taken", "vacant", "floor", "roof"]
+When = Literal["taken", "vacant", "floor", "roof", "exploded"]
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,8 @@ class Placement:
     scale: float = 1
     slope: tuple[float, float] = (0, 0)  # Metres of rise for each metre east and north.
     lot: str | None = None  # The site or plot whose state it shows.
-    # Shown only while its plot is taken or vacant, or the hotel has more or just so many floors.
+    # Shown only while its plot is taken or vacant, the hotel has more or just so many floors, or
+    # the soil is lowered.
     when: When | None = None
     floors: int = 0
 

@@ -62,6 +62,7 @@ PALETTE = {
     "amber": "eb9a30",
     "sand": "dfc48e",
     "soil": "6e4a32",
+    "loam": "54382e",
     "clay": "a8734c",
     "snow": "e6ebf6",
     "water": "1f8fae",

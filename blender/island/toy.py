@@ -44,7 +44,7 @@ class Motion:
     pivot: Array
     axis: Array
     period: float  # Seconds.
-    reach: float  # Degrees of a swing, or metres of a slide.
+    reach: float  # Degrees of a swing, metres of a slide, or metres by which it is lowered less.
     meshes: list[Mesh]
 
 

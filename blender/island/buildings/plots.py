@@ -9,7 +9,7 @@ from blender.island.kit.walls import Storey
 from blender.island.land.furniture import fence
 from blender.island.land.meadow import flowers
 from blender.island.mesh import pace, raised, ring
-from blender.island.palette import between, mix, vary
+from blender.island.palette import between, mix, shade, vary
 from blender.island.toy import FRONT, ORIGIN, Toy
 
 SIZE = (2.8, 2.5)
@@ -48,6 +48,11 @@ COTTAGES = [
     ),
 ]
 SAIL = np.array([(0, 0), (0.3, 0.22), (0, 0.52)])
+TULIP_LEAF = [
+    [(0.01, -0.02, 0), (0.01, 0.02, 0)],
+    [(0.08, -0.055, 0.2), (0.08, 0.055, 0.2)],
+    [(0.2, -0.004, 0.4), (0.2, 0.004, 0.4)],
+]
 BED = 0.22  # How far a garden is raised, which keeps it level on a slope.
 
 
@@ -114,19 +119,37 @@ def sunflowers(toy: Toy) -> None:
         flowers(toy, ("violet", "white"))
 
 
+def _tulip(toy: Toy, colour: str) -> None:
+    tall, petal = between(0.36, 0.5), vary(colour)
+    if not toy.near:
+        toy.lathe([(0.02, tall - 0.04), (0.12, tall + 0.04), (0, tall + 0.22)], petal, LEAF, 5)
+        return
+    toy.tube([ORIGIN, (0, 0, tall + 0.01)], 0.014, "leaf", LEAF, 3)
+    # Three petals make a cup, and each comes to a point above its rim.
+    points = np.tile((0, 1), 3)
+    cup = [(0.012, 0), (0.085, 0.045), (0.1, 0.13)]
+    rows = [raised(ring(6, radius), tall + up) for radius, up in cup]
+    rows.append(raised(ring(6, 0.075) * (1 - 0.25 * points[:, None]), tall + 0.18 + 0.07 * points))
+    rows.append(raised(ring(6, 0.004), tall + 0.1))
+    colours = mix(petal, "cream", np.array([[0.6], [0], [0], [0.25], [0]]))
+    toy.sheet(rows, shade(colours, np.array([[1], [0.9], [1], [1], [0.5]])), LEAF, wrap=True)
+    for turn in (0, 170):
+        with toy.at(turn=turn):
+            toy.cloth(TULIP_LEAF, mix("leaf", "copper", 0.25), LEAF)
+
+
 def tulips(toy: Toy) -> None:
     _bed(toy, "soil")
     for y, colour in zip((-1, -0.35, 0.3, 0.95), ("red", "yellow", "pink", "violet"), strict=True):
-        toy.tube(
-            [(-1.3, y, BED), (-1.2, y, BED + 0.05), (1.2, y, BED + 0.05), (1.3, y, BED)],
-            (0.02, 0.2, 0.2, 0.02),
-            "leaf",
-            sides=7,
-        )
-        for x in np.linspace(-1.15, 1.15, 8):
-            cup = [(0.01, 0.2), (0.02, 0.36), (0.12, 0.42), (0.1, 0.6), (0, 0.52)]
-            at = (x, y + between(-0.1, 0.1), BED + between(-0.06, 0.04))
-            toy.lathe(cup if toy.near else cup[1:], vary(colour), LEAF, 5, at)
+        # From afar a green ridge stands for the leaves. Close to, it is the earthed-up row.
+        ridge = [(-1.35, y, BED), (-1.2, y, BED), (1.2, y, BED), (1.35, y, BED)]
+        girth = 0.12 if toy.near else 0.24
+        ground = mix("soil", "clay", 0.3) if toy.near else "leaf"
+        toy.tube(ridge, (0.02, girth, girth, 0.02), ground, sides=7)
+        for number, x in enumerate(np.linspace(-1.15, 1.15, 10)):
+            at = (x, y + (-0.1, 0.1)[number % 2], BED)
+            with toy.at(at, turn=between(0, 360), tilt=between(0, 9)):
+                _tulip(toy, colour)
 
 
 GARDENS = [tulips, vegetables, sunflowers]

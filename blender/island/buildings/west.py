@@ -1,5 +1,7 @@
 """The buildings of the west side: observatory, library, workshop and storehouse."""
 
+import math
+
 import numpy as np
 
 from blender.island.finishes import GLAZE, LANTERN, MATTE, METAL, WOOD
@@ -133,19 +135,17 @@ def _cog(toy: Toy, radius: float, teeth: int, colour: str) -> None:
 def _big_doors(toy: Toy, width: float, height: float, colour: str) -> None:
     plank_door(toy, width, height, colour)
     stone_arch(toy, width, height)
+    # Flat battens, nailed to each leaf: a rail at the top and the foot, and a cross between them.
+    leaf, low, high = width / 2 - 0.1, 0.2, height - width / 2
+    slope = math.degrees(math.atan2(high - low, leaf - 0.14))
+    length = math.hypot(high - low, leaf - 0.14)
     for side in (-1, 1):
-        toy.beam(
-            (side * 0.06, -0.14, 0.15),
-            (side * (width / 2 - 0.1), -0.14, height - width / 2),
-            0.1,
-            "white",
-        )
-        toy.beam(
-            (side * 0.06, -0.14, height - width / 2),
-            (side * (width / 2 - 0.1), -0.14, 0.15),
-            0.09,
-            "white",
-        )
+        x = side * (leaf / 2 + 0.03)
+        for level in (low, high):
+            toy.panel((x, -0.13, level), rectangle(leaf, 0.15), 0.05, "white")
+        for roll, proud in ((slope, 0.025), (-slope, 0.037)):
+            with toy.at((x, -0.13, (low + high) / 2), roll=roll):
+                toy.panel(ORIGIN, rectangle(length, 0.11), proud, "white")
     with toy.at((width / 2 + 0.45, -0.28, height - 0.1), scale=0.75):
         lantern(toy, 1.3, 5)
 

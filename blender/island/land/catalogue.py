@@ -13,6 +13,7 @@ from blender.island.land import (
     slopes,
     trees,
     turf,
+    underground,
     waterside,
 )
 from blender.island.land.plinth import plinth
@@ -99,6 +100,14 @@ def _furniture() -> list[Model]:
     return models
 
 
+def _underground() -> list[Model]:
+    where = [Placement(when="exploded")]
+    return [
+        Model(build.__name__, build, where, "air", has_near=False, casts=False)
+        for build in (underground.roots, underground.terraces)
+    ]
+
+
 def land() -> list[Model]:
     cobbles = [
         Model(f"paving_{number}", partial(paving.lay, stones=stones), casts=False)
@@ -122,4 +131,5 @@ def land() -> list[Model]:
         Model("lip", turf.lip, has_near=False),
         Model("turf", turf.turf, has_near=False, casts=False),
         Model("plinth", plinth, setting="air", has_near=False, casts=False),
+        *_underground(),
     ]

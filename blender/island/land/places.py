@@ -13,7 +13,6 @@ from blender.island.plan import LAYOUT, PLACES, RIM
 from blender.island.toy import Toy
 
 MATS = ["violet", "pink", "blue", "amber", "teal"]
-BOULES = [(0.9, 0.2, "steel"), (1.25, -0.3, "gold"), (0.45, -0.45, "steel"), (1.5, 0.35, "gold")]
 GAUGE = 0.38
 # In the layout's axes.
 BUNTING = [
@@ -30,9 +29,6 @@ def boule_pitch(toy: Toy) -> None:
         corners = raised(rectangle(4.5, 2.5) + (0.1, -0.05), 0.03)
         for number, corner in enumerate(corners):
             toy.beam(corners[number - 1], corner, 0.16 + 0.02 * (number % 2), "log")
-        for across, up, colour in BOULES:
-            toy.ball((across, up, 0.14), 0.12, colour, METAL)
-        toy.ball((1.05, -0.02, 0.09), 0.06, "red", GLAZE)
 
 
 def yoga_lawn(toy: Toy) -> None:

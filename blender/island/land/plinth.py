@@ -5,11 +5,11 @@ import math
 import numpy as np
 
 from blender.arrays import Array
-from blender.island.finishes import MATTE, METAL, PLINTH, WORN
+from blender.island.finishes import EARTH, MATTE, METAL, PLINTH, WORN
 from blender.island.land.turf import edge_row
 from blender.island.mesh import raised, ring
 from blender.island.palette import between, mix, noise, shade, vary
-from blender.island.plan import RIM, SOIL_FOOT, TURF_UNDERSIDE, from_water
+from blender.island.plan import RIM, SOIL_FOOT, TURF_UNDERSIDE
 from blender.island.toy import Toy
 
 SIDES = 192  # A distant lathe has two thirds as many.
@@ -32,17 +32,11 @@ MOULDING = [
 
 
 def _cut_face(toy: Toy, edge: Array) -> None:
-    """The top of the soil, which shows once it is lowered: rings of earth, and stones in them."""
-    shares = np.linspace(1 - 0.1 / RIM, 0.001, 9)
-    rows = np.array([raised(edge[::2] * share, TURF_UNDERSIDE) for share in shares])
-    rows[0, :, :2] *= 1.002
+    """The top of the soil, which shows round the terraces once it is lowered."""
+    shares = (1 - 0.04 / RIM, 0.92)
+    rows = np.array([raised(edge * share, TURF_UNDERSIDE - 0.02) for share in shares])
     patches = noise(rows[..., 0], rows[..., 1], 0.25)
-    toy.sheet(rows, mix("clay", "sand", 0.2 + 0.3 * patches), MATTE, wrap=True)
-    spots = np.vstack([ring(24, RIM * 0.9), ring(16, RIM * 0.72, 1)])
-    for spot in spots + [(between(-1.5, 1.5), between(-1.5, 1.5)) for _ in spots]:
-        size = np.array((1.2, 1, 0.5)) * between(0.3, 0.75)
-        if from_water(spot) > 1.2:
-            toy.boulder((*spot, TURF_UNDERSIDE), size, mix("rock", "stone", between(0, 1)))
+    toy.sheet(rows, mix("soil", "clay", 0.5 + 0.3 * patches), EARTH, wrap=True)
 
 
 def _soil(toy: Toy) -> None:

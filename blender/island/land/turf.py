@@ -5,7 +5,7 @@ from scipy.spatial import Delaunay
 
 from blender.arrays import Array, unit
 from blender.island import plan
-from blender.island.finishes import MATTE, TURF, WATER
+from blender.island.finishes import EARTH, MATTE, TURF, WATER
 from blender.island.mesh import TAU, fan, raised, ring
 from blender.island.palette import ease, mix, noise, paint, shade
 from blender.island.plan import RIM, TURF_UNDERSIDE, WATER_LEVEL
@@ -69,7 +69,7 @@ def lip(toy: Toy) -> None:
     sparse = EDGE[::2]
     soil = [edge_row(-0.06, TURF_UNDERSIDE, sparse), edge_row(-0.1, top[::2] - 0.03, sparse)]
     toy.sheet(soil, shade("soil", 1 + 0.1 * noise(x, y, 1.3)[::2]), MATTE, wrap=True)
-    toy.add(soil[0][::-1], fan(len(sparse)), "clay")
+    toy.add(soil[0][::-1], fan(len(sparse)), "soil", EARTH)
 
 
 def water(toy: Toy) -> None:

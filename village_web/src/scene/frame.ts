@@ -37,6 +37,8 @@ export interface Light {
 export interface SceneFrame {
   /** Stage time in seconds. */
   time: number;
+  /** Seconds since the last drawn frame, for fades. Zero while a script holds the clock. */
+  delta: number;
   /** The server's wall clock. With `seed` it is the same for every viewer, so chance is drawn from it. */
   wall: number;
   seed: number;
@@ -56,7 +58,9 @@ export interface SceneFrame {
   effects: ReadonlySet<Effect>;
 }
 
-export const EXPLODED_DROP = 9;
+export const EXPLODED_DROP = 13;
+/** On the painted island, the soil's highest terrace is lowered this much less. */
+export const TERRACES_RISE = 3.9;
 
 export interface SceneFacts {
   /** A site with no view is shuttered, and a plot with none is a garden. */

@@ -1,5 +1,6 @@
 import { Color, Mesh, Raycaster, Vector3 } from "three";
 import { expect, test } from "vitest";
+import piste from "../../../assets/island/piste.json";
 import layoutFile from "../../../assets/layout.json";
 import type { BuildingView, Layout } from "../wire.gen";
 import { createPlainIsland } from "./plain";
@@ -40,6 +41,15 @@ test("every spot has ground underfoot and nothing in the way", () => {
     const height = turfHeight(layout, ...spot.at);
     const [hit] = downAt(spot.at, height + 1.3).intersectObjects(island.solids);
     expect(Math.abs((hit?.point.y ?? Infinity) - height), spot.id).toBeLessThan(0.05);
+  }
+});
+
+test("a snowboarder neither floats nor sinks, all the way down the run", () => {
+  const island = createPlainIsland(layout);
+  island.root.updateMatrixWorld();
+  for (const [x, y, z] of piste) {
+    const [hit] = downAt([x, z], 30).intersectObjects(island.solids);
+    expect(Math.abs(hit.point.y - y), `${z}`).toBeLessThan(0.15);
   }
 });
 

@@ -26,7 +26,7 @@ const CLOSE_SPAN = 16;
 /** A wheel's notch is a small step, while the island should keep up with two spreading fingers. */
 const ZOOM_SPEEDS = { wheel: 0.6, pointerdown: 2.4 };
 const OVERVIEW_TILT = MathUtils.degToRad(63);
-const EXPLODED_TILT = MathUtils.degToRad(76);
+const EXPLODED_TILT = MathUtils.degToRad(78);
 const OVERVIEW_CENTRE = new Vector3(0, 1.1, 2.6);
 
 export interface Flight {
@@ -116,11 +116,12 @@ export class Orbit {
     // Seen from above at a slant, the island is wider than it is tall. A phone crops its plinth.
     const isPortrait = this.camera.aspect < 1;
     const across = this.radius * (isPortrait ? 2.06 : 2.3);
-    const span = Math.max(this.radius * 1.73, across / Math.max(1, this.camera.aspect));
+    const tall = this.radius * (this.isExploded ? 1.85 : 1.73);
+    const span = Math.max(tall, across / Math.max(1, this.camera.aspect));
     const above = isPortrait ? OVERVIEW_TILT * 0.8 : OVERVIEW_TILT;
     const tilt = this.isExploded ? EXPLODED_TILT : above;
     const target = OVERVIEW_CENTRE.clone().setY(
-      this.isExploded ? -EXPLODED_DROP * 0.3 : OVERVIEW_CENTRE.y,
+      this.isExploded ? -EXPLODED_DROP * 0.36 : OVERVIEW_CENTRE.y,
     );
     this.fly({ target, span, azimuth: 0, tilt }, animate);
     this.isOverview = true;

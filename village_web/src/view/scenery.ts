@@ -23,6 +23,7 @@ export class Scenery {
   readonly lights: Lights;
   /** Updated apart from the layers, once the toys are posed. */
   readonly props: Props;
+  readonly railway: Railway;
   private layers: Layer[];
 
   constructor(
@@ -32,7 +33,8 @@ export class Scenery {
   ) {
     this.lights = new Lights(quality, layout.radius);
     this.layers = [island, new Backdrop(this.lights.palette, plinthOf(island))];
-    this.layers.push(new Wires(layout), new Railway(layout));
+    this.railway = new Railway(layout);
+    this.layers.push(new Wires(layout), this.railway);
     if (quality !== "simple") this.layers.push(new Life(layout), new Weather(layout));
     this.props = new Props(layout, quality);
     this.scene.matrixAutoUpdate = false; // Or everything in it is placed afresh in every frame.

@@ -1,5 +1,5 @@
-/** Where the buildings' signs are on the screen, so that no tag covers trouble. */
-import { MathUtils, type PerspectiveCamera, type Vector2 } from "three";
+/** Where the signs are on the screen, so that no tag covers trouble or the railway's board. */
+import { Box3, MathUtils, type PerspectiveCamera, type Vector2, type Vector3 } from "three";
 import type { Island } from "../scene";
 import { APPEARANCES } from "../scene/states/appearance";
 import { POINTER_HEIGHT, SCREEN_METRES } from "../scene/states/signs";
@@ -8,6 +8,21 @@ import type { Rect } from "./tags";
 
 /** A sign with its pointer is this many times as tall as it is wide. */
 const TALLNESS = 1.2;
+
+/** The rectangle that holds some points, or none unless they are all in front of the lens. */
+export function rectAround(points: Vector3[], camera: PerspectiveCamera, screen: Vector2): Rect[] {
+  const box = new Box3().setFromPoints(points.map((point) => point.clone().project(camera)));
+  const { min, max } = box;
+  if (box.isEmpty() || max.z > 1) return [];
+  return [
+    {
+      left: ((min.x + 1) / 2) * screen.x,
+      top: ((1 - max.y) / 2) * screen.y,
+      width: ((max.x - min.x) / 2) * screen.x,
+      height: ((max.y - min.y) / 2) * screen.y,
+    },
+  ];
+}
 
 export function signRects(
   buildings: BuildingView[],

@@ -18,7 +18,7 @@ import { Pointer } from "./pointer";
 import { Projector } from "./projector";
 import { Scenery } from "./scenery";
 import { pick } from "./sight";
-import { signRects } from "./signRects";
+import { rectAround, signRects } from "./signRects";
 import { Tags } from "./tags";
 import { Troupe } from "./troupe";
 
@@ -88,6 +88,7 @@ export class Theatre {
     this.scenery.scene.add(this.troupe.root);
     this.frame = {
       ...{ time: 0, wall: 0, seed: 0, hour: 0, exploded: 0, screenHeight: 1, reducedMotion: false },
+      delta: 0,
       cues: [],
       sky: createSky(),
       light: this.scenery.lights.light,
@@ -162,9 +163,10 @@ export class Theatre {
     this.drawnAt = began;
     const delta = this.isHeld ? 0 : Math.min(elapsed, LONGEST_DELTA);
     const frame = this.frameAt(this.advance(this.isHeld ? 10 : elapsed));
+    frame.delta = delta;
     if (this.scenery.update(frame)) this.projector.redrawShadows();
     this.troupe.subject = this.focus.subject;
-    this.troupe.perform(frame, delta, (x, z) => this.island.lampLightAt(x, z));
+    this.troupe.perform(frame, (x, z) => this.island.lampLightAt(x, z));
     this.scenery.props.update(frame, this.troupe.members);
     this.showTags(delta);
     this.onFrame?.(frame);
@@ -215,7 +217,10 @@ export class Theatre {
       tags.push(plateTag(this.island, hovered, this.player.facts.peek()?.buildings.get(hovered)));
     }
     const { camera } = this.orbit;
-    const signs = () => signRects(this.shown.buildings, LAYOUT, this.island, camera, this.screen);
+    const signs = () => [
+      ...signRects(this.shown.buildings, LAYOUT, this.island, camera, this.screen),
+      ...rectAround(this.scenery.railway.noticeCorners, camera, this.screen),
+    ];
     this.tags.show(tags, signs, camera, this.screen, delta);
   }
 

@@ -87,8 +87,8 @@ export class Troupe {
     }
   }
 
-  perform(frame: SceneFrame, delta: number, lampLightAt: (x: number, z: number) => number): void {
-    const { time, camera, screenHeight, light, effects } = frame;
+  perform(frame: SceneFrame, lampLightAt: (x: number, z: number) => number): void {
+    const { time, delta, camera, screenHeight, light, effects } = frame;
     const members = [...this.members.values()];
     const pixelsAtAMetre = screenHeight / (2 * Math.tan(MathUtils.degToRad(camera.fov / 2)));
     frustum.setFromProjectionMatrix(

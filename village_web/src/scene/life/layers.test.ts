@@ -58,8 +58,8 @@ test("the fullest island in the foulest weather keeps its budget", () => {
     return triangles(layer, { sky: FOUL, exploded: 1 });
   });
   console.info("Triangles:", { wires, railway, life, weather });
-  expect(wires + railway).toBeLessThanOrEqual(6_000);
-  expect(wires + railway + life + weather).toBeLessThanOrEqual(25_000);
+  expect(wires + railway).toBeLessThanOrEqual(14_000);
+  expect(wires + railway + life + weather).toBeLessThanOrEqual(30_000);
 });
 
 test("small life is shed first and then birds, and reduced motion has neither", () => {

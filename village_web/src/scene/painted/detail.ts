@@ -33,7 +33,7 @@ function coneOf({ projectionMatrix: { elements } }: PerspectiveCamera): number {
 
 export class Detail {
   /** A piece that is not here is not drawn. */
-  readonly versions = new Map<Piece, Version>();
+  versions: ReadonlyMap<Piece, Version> = new Map();
   private eye = new Vector3();
   private ahead = new Vector3();
   private cone = 0;
@@ -57,13 +57,14 @@ export class Detail {
     );
   }
 
-  /** Returns whether the choice has changed. */
+  /** Returns whether the choice has changed. While `isHeld`, it keeps versions if it can. */
   choose(
     pieces: Piece[],
     camera: PerspectiveCamera,
     screenHeight: number,
     far: Sizes,
     near: Sizes | null,
+    isHeld = false,
   ): boolean {
     this.eye.copy(camera.position);
     camera.getWorldDirection(this.ahead);
@@ -77,7 +78,9 @@ export class Detail {
     const candidates = seen
       .filter((piece) => near?.trianglesOf(piece))
       .map((piece) => ({ piece, claim: this.claimOf(piece) }))
-      .filter(({ claim }) => claim > WORTH_DETAIL)
+      .filter(({ piece, claim }) =>
+        isHeld ? this.versions.get(piece) === "near" : claim > WORTH_DETAIL,
+      )
       .sort((first, second) => second.claim - first.claim);
     for (const { piece } of candidates) {
       const extra = (near?.trianglesOf(piece) ?? 0) - far.trianglesOf(piece);
@@ -90,8 +93,7 @@ export class Detail {
     const isSame =
       chosen.size === versions.size &&
       seen.every((piece) => chosen.get(piece) === versions.get(piece));
-    versions.clear();
-    for (const [piece, version] of chosen) versions.set(piece, version);
+    this.versions = chosen;
     return !isSame;
   }
 

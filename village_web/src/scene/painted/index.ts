@@ -17,12 +17,13 @@ import { States } from "../states";
 import { APPEARANCES } from "../states/appearance";
 import { Batch } from "./batch";
 import { Detail } from "./detail";
+import { Dissolve, MOST_FADING } from "./dissolve";
 import { fetchShapes, type Shapes, type Version } from "./files";
 import { floorsFor, windowsFor } from "./hotel";
 import { LIGHT_STEPS, LightMap } from "./lightMap";
 import { lotsOf, solidsOf } from "./lots";
 import { MODELS } from "./manifest";
-import { createShadowMaterial, ToyMaterial } from "./material";
+import { createShadowMaterial, FadingMaterial, ToyMaterial } from "./material";
 import { Motions } from "./motions";
 import { isPresent, listPieces, type Piece } from "./pieces";
 
@@ -35,6 +36,16 @@ const BUDGETS: Record<Quality, number> = {
 };
 /** Milliseconds of unpacking between frames. */
 const SLICE = 4;
+
+/** After the backdrop, which a fading roof must blend with, and before the toys' shadows. */
+const FADING_ORDER = 1.2;
+
+/** All of one version, and the two calls that draw from it. */
+interface Drawn {
+  batch: Batch;
+  solid: Mesh;
+  fading: Mesh;
+}
 
 type Load = (version: Version) => Promise<Shapes>;
 
@@ -52,20 +63,24 @@ class PaintedIsland implements Island {
   readonly solids: Object3D[] = [];
   private pieces: Piece[];
   private present: Piece[] = [];
+  private underground: Piece[];
   private lots: Lot[] = [];
   /** By lot number. The first stands for scenery, which the wind keeps moving. */
   private runs: boolean[] = [];
   private states: States;
   private motions: Motions;
   private material: ToyMaterial;
+  private fadingMaterial: FadingMaterial;
+  private dissolve = new Dissolve();
   private lightMap: LightMap;
   private detail: Detail;
-  private far: { batch: Batch; mesh: Mesh };
-  private near: { batch: Batch; mesh: Mesh } | null = null;
+  private far: Drawn;
+  private near: Drawn | null = null;
   private caster: Mesh;
   private castCount = 0;
   private allSolids: Map<Piece, Mesh[]>;
   private hadDetail = false;
+  private wasExploded = false;
   private shadowsStale = true;
 
   constructor(
@@ -78,19 +93,21 @@ class PaintedIsland implements Island {
     const turf = shapes.get("turf");
     if (!turf) throw new Error("The island's file has no turf");
     this.pieces = listPieces(layout, MODELS);
+    this.underground = this.pieces.filter(({ placement }) => placement.when === "exploded");
     this.states = new States(layout);
     this.motions = new Motions(this.pieces);
     this.material = new ToyMaterial(this.states, this.motions);
+    this.fadingMaterial = new FadingMaterial(this.material);
     this.lightMap = new LightMap(turf);
     this.detail = new Detail(budget);
 
     const batch = new Batch(this.pieces, shapes, this.lightMap);
     for (const piece of this.pieces) batch.stamp(piece);
     const triangles = this.pieces.reduce((sum, piece) => sum + batch.trianglesOf(piece), 0);
-    this.far = { batch, mesh: this.createMesh(batch.createGeometry(triangles)) };
+    this.far = this.createCalls(batch, triangles);
     this.caster = this.createCaster(batch.createGeometry(triangles));
     this.allSolids = solidsOf(batch);
-    this.root.add(this.far.mesh, this.caster, ...this.states.meshes);
+    this.root.add(this.far.solid, this.far.fading, this.caster, ...this.states.meshes);
     this.root.matrixAutoUpdate = false;
     this.show({ buildings: [], storage: [] });
   }
@@ -115,11 +132,12 @@ class PaintedIsland implements Island {
     this.states.update(frame);
     this.motions.update(frame, this.runs);
     this.material.follow(frame.light);
-    const hasDetail = this.near !== null && frame.effects.has("near_detail");
-    if (hasDetail !== this.hadDetail || this.detail.isStale(frame.camera, frame.screenHeight)) {
-      this.hadDetail = hasDetail;
-      this.chooseVersions(frame);
-    }
+    const isChanged = this.chooseVersions(frame);
+    const isFurther = this.dissolve.advance(frame.delta);
+    if (isChanged || isFurther) this.listVersions();
+    // Whatever was held back during the fade may change now.
+    if (isFurther && !this.dissolve.isUnderWay && frame.delta > 0) this.detail.forget();
+    this.fadingMaterial.follow(this.dissolve);
   }
 
   async loadDetail(prepare: (object: Object3D) => Promise<void>): Promise<void> {
@@ -131,11 +149,12 @@ class PaintedIsland implements Island {
       await new Promise((resume) => setTimeout(resume));
       since = performance.now();
     }
-    const mesh = this.createMesh(batch.createGeometry(this.budget));
-    mesh.renderOrder = -1; // It hides much of what is distant.
-    await prepare(mesh);
-    this.near = { batch, mesh };
-    this.root.add(mesh);
+    const near = this.createCalls(batch, this.budget);
+    near.solid.renderOrder = -1; // It hides much of what is distant.
+    const calls = new Group().add(near.solid, near.fading);
+    await prepare(calls);
+    this.near = near;
+    this.root.add(near.solid, near.fading);
     this.onChange();
   }
 
@@ -173,12 +192,58 @@ class PaintedIsland implements Island {
     this.shadowsStale = true;
   }
 
-  private chooseVersions({ camera, screenHeight }: SceneFrame): void {
-    const { far, near, detail } = this;
-    const nearSizes = near && this.hadDetail ? near.batch : null;
-    if (!detail.choose(this.present, camera, screenHeight, far.batch, nearSizes)) return;
-    far.batch.list(far.mesh.geometry, (piece) => detail.versions.get(piece) === "far");
-    near?.batch.list(near.mesh.geometry, (piece) => detail.versions.get(piece) === "near");
+  /** Returns whether the choice has changed. */
+  private chooseVersions({ camera, screenHeight, effects, exploded }: SceneFrame): boolean {
+    const { far, detail, dissolve } = this;
+    const near = effects.has("near_detail") ? (this.near?.batch ?? null) : null;
+    const [hasDetail, isExploded] = [near !== null, exploded > 0];
+    if (hasDetail !== this.hadDetail || isExploded !== this.wasExploded) detail.forget();
+    this.hadDetail = hasDetail;
+    this.wasExploded = isExploded;
+    if (!detail.isStale(camera, screenHeight)) return false;
+
+    const pieces = isExploded ? [...this.present, ...this.underground] : this.present;
+    const before = detail.versions;
+    const isChanged = detail.choose(
+      pieces,
+      camera,
+      screenHeight,
+      far.batch,
+      near,
+      dissolve.isUnderWay,
+    );
+    if (isChanged && !dissolve.isUnderWay) {
+      const larger = (piece: Piece) =>
+        Math.max(far.batch.trianglesOf(piece), this.near?.batch.trianglesOf(piece) ?? 0);
+      dissolve.begin(before, detail.versions, larger);
+    }
+    return isChanged;
+  }
+
+  private listVersions(): void {
+    const { dissolve, detail } = this;
+    for (const version of ["far", "near"] as const) {
+      if (!this[version]) continue;
+      const { batch, solid, fading } = this[version];
+      batch.list(solid.geometry, (piece) => dissolve.solid(piece, detail.versions) === version);
+      batch.list(
+        fading.geometry,
+        (piece) => dissolve.seeThrough(piece, detail.versions) === version,
+      );
+      fading.visible = fading.geometry.drawRange.count > 0;
+    }
+  }
+
+  private createCalls(batch: Batch, mostTriangles: number): Drawn {
+    // A fade begins with the old versions still solid, on top of those that stay.
+    const solid = this.createMesh(batch.createGeometry(mostTriangles + MOST_FADING));
+    const fading = this.createMesh(batch.createGeometry(MOST_FADING));
+    Object.assign(fading, {
+      material: this.fadingMaterial,
+      renderOrder: FADING_ORDER,
+      visible: false,
+    });
+    return { batch, solid, fading };
   }
 
   private createMesh(geometry: BufferGeometry): Mesh {

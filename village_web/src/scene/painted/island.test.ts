@@ -3,7 +3,7 @@ import { Color, Frustum, Matrix4, Mesh, PerspectiveCamera, Raycaster, Vector3 } 
 import { expect, test, vi } from "vitest";
 import layoutFile from "../../../../assets/layout.json";
 import type { BuildingView, Layout } from "../../wire.gen";
-import { EXPLODED_DROP } from "../frame";
+import { EXPLODED_DROP, TERRACES_RISE } from "../frame";
 import { loadIsland } from "../index";
 import { turfHeight } from "../plain/terrain";
 import { Batch } from "./batch";
@@ -103,6 +103,41 @@ test("near versions come after the first picture, and go when the effect is shed
   expect(drawn(island, "picture").triangles).toBeGreaterThan(distant * 1.5);
   island.update(frame({ camera: SQUARE, effects: new Set() }));
   expect(drawn(island, "picture").triangles).toBe(distant);
+});
+
+test("a change of version fades, within the budget, and ends as it would have at once", async () => {
+  const island = await open();
+  const [, fading] = island.root.children;
+  island.update(frame({ camera: SQUARE }));
+  await island.loadDetail(async () => {});
+  const steps = Array.from({ length: 12 }, () => {
+    island.update(frame({ camera: SQUARE, delta: 0.1 }));
+    const { opacity } = fading.material.uniforms;
+    return { opacity: opacity.value, triangles: drawn(island, "picture").triangles };
+  });
+  const thirds = steps.slice(0, 7).map(({ opacity }) => Math.round(opacity * 3));
+  expect(thirds).toEqual([1, 2, 3, 2, 1, 0, 0]);
+  const settled = steps.at(-1).triangles;
+  expect(steps[0].triangles).toBeGreaterThan(settled);
+  expect(steps[4].triangles).toBe(steps[0].triangles); // Both versions, all the way through.
+  expect(steps[0].triangles).toBeLessThanOrEqual(340_000);
+  expect(settled).toBeLessThanOrEqual(250_000);
+  expect(fading.visible).toBe(false);
+});
+
+test("roots and terraces cost nothing until the soil is lowered", async () => {
+  const island = await open();
+  const triangles = [0, 1, 0].map((exploded) => {
+    island.update(frame({ exploded }));
+    return drawn(island, "picture").triangles;
+  });
+  expect(triangles[1] - triangles[0]).toBeGreaterThan(20_000);
+  expect(triangles[2]).toBe(triangles[0]);
+});
+
+test("the hub stands on the highest terrace", () => {
+  const { motions } = MODELS.find(({ name }) => name === "terraces");
+  expect(motions.map(({ reach }) => reach)).toContain(TERRACES_RISE);
 });
 
 test("nothing in the picture is ever left out as the camera walks and turns", () => {

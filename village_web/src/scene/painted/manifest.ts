@@ -9,7 +9,7 @@ export interface Motion {
   axis: Point;
   /** Seconds. */
   period: number;
-  /** Degrees of a swing, or metres of a slide. */
+  /** Degrees of a swing, metres of a slide, or metres by which it is lowered less than the rest. */
   reach: number;
 }
 
@@ -22,8 +22,11 @@ export interface Placement {
   slope?: [number, number];
   /** The site or plot whose state it shows. */
   lot?: string;
-  /** Shown only while its plot is taken or vacant, or the hotel has more or just so many floors. */
-  when?: "taken" | "vacant" | "floor" | "roof";
+  /**
+   * Shown only while its plot is taken or vacant, the hotel has more or just so many floors, or the
+   * soil is lowered.
+   */
+  when?: "taken" | "vacant" | "floor" | "roof" | "exploded";
   floors?: number;
 }
 

@@ -43,7 +43,7 @@ export class Motions {
     for (let part = 0; part < parts.length; part++) {
       const { motion, lot, isDriven } = parts[part] as (typeof parts)[number];
       const slot = part * 8;
-      if (motion.kind === "lowered") values[slot + 7] = exploded * EXPLODED_DROP;
+      if (motion.kind === "lowered") values[slot + 7] = exploded * (EXPLODED_DROP - motion.reach);
       if (isDriven) values[slot + 3] = ((driven / motion.period) % 1) * TURN;
       if (isDriven || !runs[lot]) continue;
       this.setHand(slot, motion.kind, hour);

@@ -46,6 +46,7 @@ export function listPieces(layout: Layout, models: Model[]): Piece[] {
 
 export function isPresent({ placement }: Piece, isTaken: boolean, hotelFloors: number): boolean {
   const { when, floors = 0 } = placement;
+  if (when === "exploded") return false; // It is no part of the island that is walked or picked.
   if (when === "floor") return floors < hotelFloors;
   if (when === "roof") return floors === hotelFloors;
   return when === undefined || isTaken === (when === "taken");

@@ -17,6 +17,8 @@ export const SURFACE = {
   room: 12,
   lamp: 13,
   roomShutter: 14,
+  earth: 15,
+  gem: 16,
 } as const;
 
 /** With multisampling, a value taken outside a thin triangle would sparkle: hence `centroid`. */
@@ -37,7 +39,7 @@ export const FRAGMENT = /* glsl */ `
   #include <shadowmask_pars_fragment>
   ${VARYINGS}
   uniform vec3 lightDirection, direct, ambient, bounce, zenith, haze, horizon;
-  uniform float time, night;
+  uniform float time, night, opacity;
   uniform mediump sampler3D speckle;
 
   vec3 paint, normal;
@@ -98,6 +100,36 @@ export const FRAGMENT = /* glsl */ `
     paint += past(0.42, ripple.x + ripple.y * 0.6, soft) * vec3(0.16, 0.22, 0.22);
   }
 
+  // Stars that face the lens, one to a cell of the water, each alight for a moment in its turn.
+  float glints(vec2 across, vec2 up, vec3 eye) {
+    // Cells are deeper than they are wide, since water is mostly seen at a slant from the south.
+    vec2 size = vec2(0.4, 0.65), cell = floor(world.xz / size);
+    vec3 seed = vec3(cell, 3.0) + 0.5;
+    vec3 luck = vec3(noise(seed), noise(seed + 7.0), noise(seed + 13.0));
+    vec2 fromMiddle = world.xz - (cell + 0.5 + luck.xy * 0.4) * size;
+    vec2 pixels = abs(inverse(mat2(across, up)) * fromMiddle);
+    float flash = smoothstep(0.6, 1.0, sin(time * (1.7 + luck.x) + luck.z * 40.0));
+    float reach = flash * clamp(0.11 / length(across), 2.6, 12.0);
+    float star = 1.0 - (sqrt(pixels.x) + sqrt(pixels.y)) / sqrt(reach * 1.6 + 1e-4);
+    vec2 inCell = abs(fract(world.xz / size) - 0.5);
+    star *= smoothstep(0.5, 0.35, max(inCell.x, inCell.y));
+    // There are more of them towards the light, and none in the foam by the shore.
+    float towards = dot(reflect(-eye, vec3(0.0, 1.0, 0.0)), lightDirection);
+    return smoothstep(0.0, 0.45, star) * step(luck.y, 0.2 + 0.4 * towards) * smoothstep(0.2, 0.3, amount);
+  }
+
+  // Under the turf the sun would leave a grey shadow, so the soil has a warm light of its own.
+  vec3 underground(vec3 eye) {
+    float facing = max(dot(normal, eye), 0.0);
+    if (surface == ${SURFACE.gem}) {
+      return paint * (1.15 + 0.6 * facing + 0.25 * sin(time * 0.9 + world.x + world.y * 2.0));
+    }
+    float crumbs = noise(unmoved * 1.4) + fineNoise(unmoved, 5.0) + fineNoise(unmoved, 14.0);
+    float lit = 0.3 + 0.5 * facing + 0.42 * abs(normal.y) - 0.15 * normal.x;
+    vec3 light = mix(vec3(1.1, 0.95, 0.82), vec3(0.62, 0.52, 0.6), night);
+    return paint * (1.0 + 0.22 * crumbs) * light * max(lit, 0.3);
+  }
+
   // There is no mirror: a ray that leaves low meets a made-up skyline, and a high one the sky.
   vec3 mirrored(vec3 eye) {
     vec3 ray = reflect(-eye, normal), shore = world + ray * 7.0;
@@ -155,11 +187,15 @@ export const FRAGMENT = /* glsl */ `
     color += direct * sunlit * gloss * 0.42 * glint;
     color += mix(ambient, horizon, 0.5) * rim * open * open * (0.03 + 0.26 * gloss);
     if (surface == ${SURFACE.water}) color = mix(color, mirrored(eye) * vec3(0.68, 1.0, 1.08), 0.07 + 0.52 * rim);
+    if (surface == ${SURFACE.water} && bent.y > 0.9) {
+      color += (direct * 2.4 * (0.25 + 0.75 * sunlit) + lamps) * glints(across.xz, up.xz, eye);
+    }
+    if (surface >= ${SURFACE.earth}) color = underground(eye) + paint * direct * sunlit * slant * 0.22;
     // A breath of air before the mountains.
     color = mix(color, mix(haze, zenith, 0.55), smoothstep(12.0, 30.0, -world.z) * max(eye.z, 0.0) * 0.14);
 
     vec3 ember = mix(vec3(1.0, 0.27, 0.01), vec3(1.0, 0.6, 0.15), amount * amount) * amount * (2.0 + 0.8 * night);
-    gl_FragColor = vec4(mix(color, ember, glow * min(amount * 3.0, 1.0)), 1.0);
+    gl_FragColor = vec4(mix(color, ember, glow * min(amount * 3.0, 1.0)), opacity);
     #include <tonemapping_fragment>
     #include <colorspace_fragment>
   }

@@ -195,7 +195,7 @@ function addSoil(layout: Layout, mesher: Mesher): void {
 function addCutFace(layout: Layout, mesher: Mesher, role: number, facing: 1 | -1): void {
   const sides = RIM_SIDES / 2;
   const normal = UP.clone().multiplyScalar(facing);
-  const color = paint(0x8a5a38);
+  const color = paint(0xd09458);
   mesher.tag.set([role, 0, 0, 0]);
   const middle = mesher.vertex(new Vector3(0, CUT, 0), normal, color);
   for (let side = 0; side <= sides; side++) {

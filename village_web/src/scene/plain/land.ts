@@ -6,6 +6,7 @@ import type { Deck, Layout, Peak } from "../../wire.gen";
 import { addGround } from "./ground";
 import { boulder, PLANK, STONE, shade, TIMBER } from "./kit";
 import { ROLE, type Role } from "./paint";
+import { addPiste, cutFor, runOf } from "./piste";
 import { PROPS } from "./props";
 import { pace, scatter, shoreDistance, standing, turfHeight } from "./terrain";
 
@@ -26,7 +27,7 @@ function shoulders(peaks: Peak[]): Peak[] {
   });
 }
 
-function addPeak(layout: Layout, mesher: Mesher, peak: Peak): void {
+function addPeak(layout: Layout, mesher: Mesher, peak: Peak, run: Vector3[]): void {
   const [x, z] = peak.at;
   const rings = PEAK_PROFILE.length - 1;
   const place = (ring: number, side: number) => {
@@ -40,7 +41,7 @@ function addPeak(layout: Layout, mesher: Mesher, peak: Peak): void {
       ((ring + uneven * 0.6) / rings) * peak.height,
     );
     at.add(new Vector3(x, 0, z));
-    return ring === 0 ? at.setY(turfHeight(layout, at.x, at.z) - 0.3) : at;
+    return ring === 0 ? at.setY(turfHeight(layout, at.x, at.z) - 0.3) : cutFor(run, at);
   };
   const points = PEAK_PROFILE.map((_, ring) => times(PEAK_SIDES, (side) => place(ring, side)));
   const corner = (ring: number, side: number) => points[ring]?.[side % PEAK_SIDES] as Vector3;
@@ -129,7 +130,11 @@ export function buildLand(layout: Layout): BufferGeometry {
   const mesher = new Mesher();
   addGround(layout, mesher);
   mesher.tag.set([ROLE.scenery, 0, 0, 0]);
-  for (const peak of [...layout.peaks, ...shoulders(layout.peaks)]) addPeak(layout, mesher, peak);
+  const run = runOf(layout);
+  for (const peak of [...layout.peaks, ...shoulders(layout.peaks)]) {
+    addPeak(layout, mesher, peak, run);
+  }
+  addPiste(mesher, run);
   for (const each of layout.decks) mesher.add(deck(each), standing(layout, each.at, each.facing));
   for (const { at, facing } of pace(layout.railway, 0.6))
     mesher.add(TRACK, standing(layout, at, facing));

@@ -1,10 +1,10 @@
 /** The long walk: a cart at the true percentage of a storage check, its lamps and its sign. */
-import { MathUtils, Matrix4 } from "three";
+import { MathUtils, Matrix4, type Vector3 } from "three";
 import type { Layout } from "../../wire.gen";
 import type { Layer, SceneFacts, SceneFrame } from "../frame";
 import { ShadedMesh } from "../life/shading";
 import { Board } from "./board";
-import { buildRailway } from "./model";
+import { boardCorners, buildRailway } from "./model";
 import { fragmentShader, vertexShader } from "./shader";
 import { Track } from "./track";
 import { lampsLit, walkOf } from "./walk";
@@ -24,12 +24,14 @@ export class Railway implements Layer {
   };
   private track: Track;
   private board: Board;
+  private corners: Vector3[];
   private walk = walkOf([]);
   private share = 0;
   private time = 0;
 
   constructor(layout: Layout, canvas = document.createElement("canvas")) {
     this.track = new Track(layout);
+    this.corners = boardCorners(this.track);
     this.board = new Board(canvas);
     this.board.write(this.walk.wording);
     this.root = new ShadedMesh(buildRailway(this.track), {
@@ -40,6 +42,12 @@ export class Railway implements Layer {
     });
     // After smoke and fog, in which its glows would cut holes, and before the signs of trouble.
     this.root.renderOrder = 10.5;
+  }
+
+  /** The corners of its board, while that has something to tell. */
+  get noticeCorners(): Vector3[] {
+    const { state, wording } = this.walk;
+    return state !== "parked" || wording.alarm ? this.corners : [];
   }
 
   show({ storage }: SceneFacts): void {

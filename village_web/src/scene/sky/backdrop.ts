@@ -121,7 +121,7 @@ export class Backdrop implements Layer {
     });
     this.root = new Mesh(new PlaneGeometry(2, 2), material);
     this.root.frustumCulled = false;
-    this.root.renderOrder = 2; // After the solids, so that only uncovered pixels are shaded.
+    this.root.renderOrder = 1; // After the island, so that only uncovered pixels are shaded.
   }
 
   update({ sky, light, camera, exploded, time, reducedMotion }: SceneFrame): void {

@@ -1,16 +1,26 @@
 /** The buried cables and their hub, as they hang once the soil is fully lowered. */
 import { CubicBezierCurve3, MathUtils, Vector2, Vector3 } from "three";
-import { bead, type Shape, shaper, turned } from "../../figures/simple/shapes";
+import {
+  bead,
+  disc,
+  hoop,
+  pip,
+  type Shape,
+  shaper,
+  type Triple,
+  times,
+  turned,
+} from "../../figures/simple/shapes";
 import type { Layout, Site } from "../../wire.gen";
-import { EXPLODED_DROP } from "../frame";
+import { EXPLODED_DROP, TERRACES_RISE } from "../frame";
 import { HALL, hallOf } from "./routes";
 
 const STEPS = 22;
 const TURF_UNDERSIDE = -1;
-const SOCKETS = -EXPLODED_DROP + 0.9;
-const HUB_TOP = -EXPLODED_DROP + 3;
+const SOCKETS = TERRACES_RISE - EXPLODED_DROP + 0.9;
+const HUB_TOP = SOCKETS + 3.1;
 const HUB_RADIUS = 2.3;
-const [BRASS, ENAMEL] = [0xe3b04b, 0x2c5f9e];
+const [BRASS, ENAMEL, COPPER] = [0xe3b04b, 0x2c5f9e, 0x5fb8a0];
 
 /** Turns an outline of "radius,height" pairs: shares of the hub's, and metres above its sockets. */
 function ring(color: number, outline: string): Shape {
@@ -18,20 +28,48 @@ function ring(color: number, outline: string): Shape {
   return shaper(turned(22, profile))(color, [0, SOCKETS, 0], [HUB_RADIUS, 1, HUB_RADIUS]);
 }
 
-/** About the origin, seen from above. */
+const PORTHOLES = 8;
+
+/** Shapes round the hub that face outwards. */
+function around(
+  count: number,
+  radius: number,
+  y: number,
+  make: (at: Triple, turn: Triple) => Shape,
+) {
+  return times(count, (nth) => {
+    const at = new Vector3().setFromCylindricalCoords(
+      radius,
+      (nth / count) * Math.PI * 2,
+      SOCKETS + y,
+    );
+    return make(at.toArray(), [0, (nth / count) * 360, 0]);
+  });
+}
+
+/** About the origin, seen from above. Its foot reaches the plain island's soil, which lies lower. */
 export const HUB: Shape[] = [
-  ring(BRASS, "1.3,-2.4 1.28,-1.6 1.12,-1.35 1.12,-1.05 1,-0.9"),
-  ring(ENAMEL, "0.98,-0.95 1.02,0 0.98,0.9"),
-  ring(BRASS, "0.98,0.8 1.1,0.92 1.08,1.12 0.9,1.2"),
-  ring(ENAMEL, "0.92,1.15 0.78,1.6 0.5,1.9 0.15,2.05"),
-  bead(BRASS, [0, HUB_TOP - 0.1, 0], 1.1),
+  ring(ENAMEL, `1.5,${-2.1 - TERRACES_RISE} 1.22,${-1.4 - TERRACES_RISE} 1.1,-2`),
+  ring(BRASS, "1.32,-2.1 1.3,-1.7 1.12,-1.45 1.12,-1.15 1,-1"),
+  ring(ENAMEL, "0.98,-1.05 1.02,0 0.98,0.9"),
+  ring(BRASS, "0.98,0.7 1.1,0.8 1.08,1 0.9,1.1"),
+  ring(ENAMEL, "0.9,1.05 0.9,2"),
+  ring(BRASS, "0.9,1.95 1,2.02 0.98,2.18 0.85,2.25"),
+  ring(COPPER, "0.86,2.2 0.74,2.6 0.48,2.9 0.15,3.05"),
+  bead(BRASS, [0, HUB_TOP, 0], 1.1),
+  ...around(PORTHOLES, HUB_RADIUS * 0.92, 1.52, (at, turn) => hoop(BRASS, at, 0.95, turn)),
+  ...around(16, HUB_RADIUS * 1.12, -1.3, (at) => pip(COPPER, at, 0.24)),
 ];
+
+export const HUB_WINDOWS = around(PORTHOLES, HUB_RADIUS * 0.92, 1.52, (at, turn) =>
+  disc(0xffdc8a, at, 0.8, turn),
+);
 
 /** Each cable swings out by its own amount, so that those in line with the lens do not overlap. */
 export function cableOf(layout: Layout, site: Site, index: number): Vector3[] {
   const [hubX, hubZ] = hallOf(layout).at;
   const start = new Vector3(site.at[0], -0.3, site.at[1]);
-  const end = new Vector3(hubX, SOCKETS - 0.4 + (index % 3) * 0.45, hubZ);
+  const end = new Vector3(hubX, SOCKETS - 0.6 + (index % 3) * 0.45, hubZ);
   const outwards = start.clone().sub(end).setY(0).multiplyScalar(0.55);
   if (site.id === HALL) end.y = HUB_TOP;
   const foot = start.clone().setY(end.y * 0.85);

@@ -13,7 +13,7 @@ import {
 import { Mesher, paint } from "../../figures/simple/mesher";
 import type { Building, Site } from "../../wire.gen";
 import { addCard, mark } from "../life/cards";
-import { HUB, pullAt } from "./cables";
+import { HUB, HUB_WINDOWS, pullAt } from "./cables";
 import { FAMILIES } from "./families";
 import { METRES_A_BEAT } from "./pulses";
 import { HALL, type Hook, span } from "./routes";
@@ -22,6 +22,7 @@ import { PART, WAY_POINTS } from "./shader";
 const WIRE = { color: 0x2a2024, radius: 0.016 };
 const CABLE_RADIUS = 0.17;
 const TRUNK_RADIUS = 0.36;
+const HALO_WIDTH = 3.4;
 /** Between poles this near, a second, slacker wire hangs this much lower. */
 const SHORT_SPAN = 11;
 const LOWER = new Vector3(0, -0.4, 0);
@@ -101,13 +102,20 @@ export function buildWires(
     line,
     color: paint(FAMILIES[family].color),
   }));
-  mesher.tag.set([PART.hub, 0, 0, 0]);
-  mesher.add(HUB, new Matrix4().makeTranslation(hall.at[0], 0, hall.at[1]));
-  for (const { line, color } of lines) {
-    const radius = line.site.id === HALL ? TRUNK_RADIUS : CABLE_RADIUS;
-    addRibbon(mesher, PART.cable, line.buried, color, radius);
+  const underTheHall = new Matrix4().makeTranslation(hall.at[0], 0, hall.at[1]);
+  for (const [isLit, shapes] of [HUB, HUB_WINDOWS].entries()) {
+    mesher.tag.set([PART.hub, isLit, 0, 0]);
+    mesher.add(shapes, underTheHall);
   }
+  const addCables = (part: number, widening: number) => {
+    for (const { line, color } of lines) {
+      const radius = line.site.id === HALL ? TRUNK_RADIUS : CABLE_RADIUS;
+      addRibbon(mesher, part, line.buried, color, radius * widening);
+    }
+  };
+  addCables(PART.cable, 1);
   for (const { line, color } of lines) addPulses(mesher, line, color, true);
+  addCables(PART.halo, HALO_WIDTH); // Last, or it would cut holes in what lies behind it.
   const firstOverhead = mark(mesher);
 
   for (const { at, next } of poles) {

@@ -2,7 +2,7 @@
 import { PERIOD } from "../life/shading";
 import { BEATS_A_SECOND, METRES_A_BEAT } from "./pulses";
 
-export const PART = { wire: 0, cable: 1, hub: 2, pulse: 3, buriedPulse: 4 } as const;
+export const PART = { wire: 0, cable: 1, halo: 2, hub: 3, pulse: 4, buriedPulse: 5 } as const;
 /** Evenly spaced points in each row of the `ways` texture. */
 export const WAY_POINTS = 160;
 
@@ -25,17 +25,18 @@ export const vertexShader = /* glsl */ `
 
   // Tag: part, side, radius and pull. The normal runs along the wire.
   vec3 ribbon() {
-    bool isCable = part == ${PART.cable};
+    bool isCable = part != ${PART.wire};
     vec3 view = viewOf(isCable ? buried(position, tag.w) : position);
     vec3 along = mat3(viewMatrix) * (normal + hubShift * (isCable ? 0.05 : 0.0) * step(0.01, tag.w));
     // Thinner than a pixel it would flicker, so it stays that wide and fades instead.
     float radius = max(tag.z, pixelAt(view) * (isCable ? 1.5 : 0.65));
     point = vec2(0.0, tag.y);
     tint = isCable
-      ? vec4(color * mix(vec3(0.5), airLight(), 0.2), 1.0)
+      ? vec4(color, 1.0)
       : vec4(color * airLight() + night * vec3(0.1, 0.11, 0.19), pow(tag.z / radius, 0.3));
     // Right at the lens a wire would be a bar across the picture.
     if (!isCable) tint.a *= smoothstep(2.0, 5.0, length(view));
+    if (part == ${PART.halo}) view += normalize(view) * radius; // Behind its cable.
     return view + normalize(cross(along, view)) * radius * tag.y;
   }
 
@@ -56,7 +57,7 @@ export const vertexShader = /* glsl */ `
     float metres = (beat.y + tag.z) * ${METRES_A_BEAT}.0;
     if (!isTaken || metres > tag.w) return vec3(0.0, 0.0, 1.0);
     vec3 head = wayAt(metres / tag.w);
-    float radius = part == ${PART.buriedPulse} ? 0.36 : 0.12;
+    float radius = part == ${PART.buriedPulse} ? 0.42 : 0.12;
     radius = max(radius, pixelAt(head) * (screenHeight * 0.0016 + 1.7));
     vec3 tail = wayAt((metres - radius * 5.0) / tag.w);
     radius *= smoothstep(0.0, 0.6, metres) * smoothstep(0.0, 0.6, tag.w - metres);
@@ -70,6 +71,7 @@ export const vertexShader = /* glsl */ `
     return head + vec3(ahead * point.x + vec2(-ahead.y, ahead.x) * point.y, 0.0) * radius;
   }
 
+  // Tag: part, and whether it is a window.
   vec3 hub() {
     point = vec2(0.0);
     // Lit from beside the lens, since the turf keeps the sun off it.
@@ -77,6 +79,7 @@ export const vertexShader = /* glsl */ `
     float lit = max(dot(facing, vec3(-0.5, 0.55, 0.67)), 0.0);
     float sheen = pow(max(dot(facing, vec3(-0.35, 0.3, 0.89)), 0.0), 24.0);
     tint = vec4((color * (0.16 + lit * lit) + sheen * 0.3) * mix(vec3(1.1), airLight(), 0.35), 1.0);
+    if (tag.y > 0.5) tint.rgb = color * 1.6;
     return viewOf(buried(position, 1.0));
   }
 
@@ -109,8 +112,9 @@ export const fragmentShader = /* glsl */ `
       if (color.a < 0.04) discard;
       return color;
     }
+    if (part == ${PART.halo}) return vec4(tint.rgb * sqrt(tint.rgb), 0.55 * pow(max(1.0 - abs(point.y), 0.0), 2.0));
     if (part != ${PART.cable}) return tint;
     float bulge = sqrt(max(1.0 - point.y * point.y, 0.0));
-    return vec4(tint.rgb * (0.25 + 0.8 * bulge) + 0.1 * pow(bulge, 24.0), 1.0);
+    return vec4(tint.rgb * sqrt(tint.rgb) * (0.25 + 0.6 * bulge) + 0.1 * pow(bulge, 16.0), 1.0);
   }
 `;
