@@ -17,12 +17,17 @@ const WORTH_DETAIL = 11;
 /** A piece that is already near is favoured by this much, so that none flickers between versions. */
 const LOYALTY = 1.15;
 
+/** Beyond this many margins in one go, the camera has cut to another shot. */
+const CUT = 4;
+
 export interface Sizes {
   trianglesOf(piece: Piece): number;
 }
 
 const forward = new Vector3();
 const offset = new Vector3();
+
+const stepFrom = (eye: Vector3) => STEP_MARGIN + STEP_SHARE * eye.length();
 
 /** Radians from the lens's axis to the picture's furthest corner. */
 function coneOf({ projectionMatrix: { elements } }: PerspectiveCamera): number {
@@ -57,6 +62,12 @@ export class Detail {
     );
   }
 
+  hasCut(camera: PerspectiveCamera): boolean {
+    const turned = camera.getWorldDirection(forward).angleTo(this.ahead);
+    const moved = camera.position.distanceTo(this.eye);
+    return turned > CUT * TURN_MARGIN || moved > CUT * stepFrom(this.eye);
+  }
+
   /** Returns whether the choice has changed. While `isHeld`, it keeps versions if it can. */
   choose(
     pieces: Piece[],
@@ -70,7 +81,7 @@ export class Detail {
     camera.getWorldDirection(this.ahead);
     this.cone = coneOf(camera);
     this.zoom = screenHeight * camera.projectionMatrix.elements[5];
-    this.step = STEP_MARGIN + STEP_SHARE * this.eye.length();
+    this.step = stepFrom(this.eye);
 
     const seen = pieces.filter((piece) => this.mayBeSeen(piece));
     const chosen = new Map<Piece, Version>(seen.map((piece) => [piece, "far"]));

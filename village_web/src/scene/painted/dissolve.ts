@@ -44,9 +44,14 @@ export class Dissolve {
   /** Returns whether it has passed its middle or its end. With no time passing, it ends at once. */
   advance(delta: number): boolean {
     const halves = Math.floor(this.progress * 2);
-    this.progress = delta > 0 ? Math.min(this.progress + delta / SECONDS, 1) : 1;
-    if (!this.isUnderWay) this.former.clear();
+    this.progress += delta / SECONDS;
+    if (!(delta > 0 && this.isUnderWay)) this.end();
     return Math.floor(this.progress * 2) !== halves;
+  }
+
+  end(): void {
+    this.progress = 1;
+    this.former.clear();
   }
 
   solid(piece: Piece, chosen: Versions): Version | undefined {

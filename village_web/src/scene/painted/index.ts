@@ -192,7 +192,7 @@ class PaintedIsland implements Island {
     this.shadowsStale = true;
   }
 
-  /** Returns whether the choice has changed. */
+  /** Returns whether what is drawn has changed. */
   private chooseVersions({ camera, screenHeight, effects, exploded }: SceneFrame): boolean {
     const { far, detail, dissolve } = this;
     const near = effects.has("near_detail") ? (this.near?.batch ?? null) : null;
@@ -204,20 +204,19 @@ class PaintedIsland implements Island {
 
     const pieces = isExploded ? [...this.present, ...this.underground] : this.present;
     const before = detail.versions;
-    const isChanged = detail.choose(
-      pieces,
-      camera,
-      screenHeight,
-      far.batch,
-      near,
-      dissolve.isUnderWay,
-    );
-    if (isChanged && !dissolve.isUnderWay) {
-      const larger = (piece: Piece) =>
-        Math.max(far.batch.trianglesOf(piece), this.near?.batch.trianglesOf(piece) ?? 0);
-      dissolve.begin(before, detail.versions, larger);
-    }
-    return isChanged;
+    // A new shot opens on its right versions.
+    const isCut = detail.hasCut(camera);
+    const isHeld = dissolve.isUnderWay && !isCut;
+    const isChanged = detail.choose(pieces, camera, screenHeight, far.batch, near, isHeld);
+    if (isCut) dissolve.end();
+    else if (isChanged && !isHeld)
+      dissolve.begin(before, detail.versions, (piece) => this.sizeOf(piece));
+    return isChanged || isCut;
+  }
+
+  /** Triangles in a piece's larger version. */
+  private sizeOf(piece: Piece): number {
+    return Math.max(this.far.batch.trianglesOf(piece), this.near?.batch.trianglesOf(piece) ?? 0);
   }
 
   private listVersions(): void {

@@ -125,6 +125,13 @@ test("a change of version fades, within the budget, and ends as it would have at
   expect(fading.visible).toBe(false);
 });
 
+test("a cut to another shot needs no fade", async () => {
+  const island = await open();
+  await island.loadDetail(async () => {});
+  for (const camera of [OVERVIEW, SQUARE]) island.update(frame({ camera, delta: 0.02 }));
+  expect(drawn(island, "picture").triangles).toBeLessThanOrEqual(250_000);
+});
+
 test("roots and terraces cost nothing until the soil is lowered", async () => {
   const island = await open();
   const triangles = [0, 1, 0].map((exploded) => {
