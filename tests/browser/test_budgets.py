@@ -93,6 +93,7 @@ def test_the_same_picture_comes_back_after_a_lost_context(page, demo_url, qualit
     open_island(page, f"{demo_url}?debug&quality={quality}")
     page.evaluate("village.seek(5)")
     page.evaluate("document.querySelector('.tags').hidden = true")  # Bubbles fade in by themselves.
+    page.evaluate("document.getElementById('ui').hidden = true")  # The tuning figures change.
     page.evaluate("village.look([-1, 3, 9], [-1.5, 1, -7], 50)")
     wait_until(page, "(village.draw(), village.ready)")
     before = picture(page)
