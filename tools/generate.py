@@ -5,7 +5,7 @@ import subprocess
 from pathlib import Path
 from typing import Any, get_args
 
-from pydantic import TypeAdapter, create_model
+from pydantic import BaseModel, TypeAdapter, create_model
 
 from village_server import vocabulary
 from village_server.api import agents, cases
@@ -13,8 +13,14 @@ from village_server.api.inbound import OneSignal
 from village_server.model import Model
 from village_server.stage import cues
 from village_server.stage.layout import Layout
+from village_server.story import terms
+from village_server.story.content.arcs import Arc
+from village_server.story.content.library import NewsFile, SketchFile
+from village_server.story.content.souls import Soul
 from village_server.story.lines import LineFile
+from village_server.story.views import StorySoFar
 from village_server.stream.messages import Message, TapeIndex
+from village_server.world.telling.for_owner import StorySettings
 
 ROOT = Path(__file__).parent.parent
 BANNER = "// Generated from the pydantic models by `make generate`. Do not edit.\n"
@@ -30,6 +36,14 @@ NAMED_SETS = {
         "Phase",
     ),
     cues: ("Look", "Activity", "Expression", "Mark", "Tone", "EffectName"),
+    terms: ("Speaker",),
+}
+EDITED_FILES: dict[str, type[BaseModel]] = {
+    "lines": LineFile,
+    "soul": Soul,
+    "sketches": SketchFile,
+    "news": NewsFile,
+    "arc": Arc,
 }
 
 
@@ -48,9 +62,9 @@ def for_typescript(node: Any) -> Any:
 
 
 def wire_types() -> str:
-    models: list[type[Model]] = [*cases.WIRE_MODELS, *agents.WIRE_MODELS]
-    of_desk: dict[str, Any] = {model.__name__: model for model in models}
-    wire = create_model("Wire", message=Message, tape=TapeIndex, layout=Layout, **of_desk)
+    models: list[type[Model]] = [*cases.WIRE_MODELS, *agents.WIRE_MODELS, StorySoFar, StorySettings]
+    replies: dict[str, Any] = {model.__name__: model for model in models}
+    wire = create_model("Wire", message=Message, tape=TapeIndex, layout=Layout, **replies)
     schema = for_typescript(wire.model_json_schema(mode="serialization")) | {"title": "Wire"}
     compiled = subprocess.run(
         ["npx", "--no", "--", "json2ts", "--bannerComment", "", "--no-additionalProperties"],
@@ -75,7 +89,10 @@ def schema_text(schema: dict[str, Any]) -> str:
 def generated() -> dict[Path, str]:
     return {
         ROOT / "village_web/src/wire.gen.ts": wire_types(),
-        ROOT / "docs/schemas/lines.json": schema_text(LineFile.model_json_schema()),
+        **{
+            ROOT / f"docs/schemas/{name}.json": schema_text(model.model_json_schema())
+            for name, model in EDITED_FILES.items()
+        },
         ROOT / "docs/schemas/signal.json": schema_text(TypeAdapter(OneSignal).json_schema()),
         ROOT / "docs/schemas/tape-chunk.json": schema_text(
             TypeAdapter(list[Message]).json_schema(mode="serialization")

@@ -50,6 +50,7 @@ STRIPS = {
     "cry": Strip("pip", "cry", (-2, 1, 2, 3, 12, 26), 3.5),
     "detour": Strip("chesterfield", "walk", (2, 10, 16, 22, 40, 70), 7),
     "yoga": Strip("nora", "yoga", (1, 3, 5, 7, 9, 11), 7),
+    "talk": Strip("snuggles", "listen", (-4, 0.5, 6, 12, 18, 24), 5),
     "lunch": Strip("snuggles", "eat", (1, 1.5, 2, 2.5, 3, 3.5), 7),
 }
 MINUTES = 3

@@ -89,6 +89,9 @@ class Settings(BaseSettings):
     ntfy: Annotated[WebAddress, AfterValidator(_topic_address)] | None = Field(None, repr=False)
     ntfy_token: Annotated[str, Field(pattern=r"^[!-~]+$")] | None = Field(None, repr=False)
     heartbeat: WebAddress | None = Field(None, repr=False)
+    ollama: WebAddress | None = Field(None, repr=False)
+    model: Annotated[str, Field(pattern=r"^\S+$")] = "gemma4:e4b"
+    model_calls: int = Field(200, ge=0)
     agents: AgentSettings = Field(default_factory=AgentSettings)
 
     _names_are_flat = field_validator(
@@ -114,6 +117,10 @@ class Settings(BaseSettings):
             if count > 1:
                 raise ValueError(f"two hosts are named {name}")
         return hosts
+
+    @property
+    def souls(self) -> Path:
+        return self.data / "souls"
 
     def place(self) -> Place | None:
         if self.latitude is None or self.longitude is None:

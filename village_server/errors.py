@@ -36,10 +36,13 @@ _REWORDED = {
 _MOST_SHOWN = 5
 
 
-def explain(error: "ValidationError", known: Collection[str] | None = None) -> str:
+def explain(
+    error: "ValidationError", known: Collection[str] | None = None, only: int | None = None
+) -> str:
     """Say what is wrong and where. Given `known`, no other field name is repeated."""
     problems = []
-    for problem in error.errors(include_input=False, include_url=False)[:_MOST_SHOWN]:
+    found = error.errors(include_input=False, include_url=False)
+    for problem in found[:_MOST_SHOWN] if only is None else [found[only]]:
         steps = [s for s in problem["loc"] if known is None or isinstance(s, int) or s in known]
         where = ".".join(map(str, steps))
         what = problem["msg"].removeprefix("Value error, ")

@@ -14,19 +14,26 @@ _ROOT = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.pa
 PAGE = _ROOT / "village_web" / "dist"
 LAYOUT = _ROOT / "assets" / "layout.json"
 PISTE = _ROOT / "assets" / "island" / "piste.json"
-LINES = _ROOT / "souls" / "lines"
+SOULS = _ROOT / "souls"
+LINES = SOULS / "lines"
+ARCS = _ROOT / "seasons" / "arcs"
 
 
-def read_toml(path: Path) -> dict[str, Any]:
+def read_text(path: Path) -> str:
     try:
         with path.open("rb") as file:
             content = file.read(limits.FILE_BYTES + 1)
         if len(content) > limits.FILE_BYTES:
             raise VillageError(f"{path} is over the limit of {limits.FILE_BYTES // 1000} kB.")
-        return tomllib.loads(content.decode("utf-8-sig"))
+        return content.decode("utf-8-sig")
     except OSError as error:
         raise VillageError(f"{path} cannot be read: {error.strerror}.") from None
     except UnicodeDecodeError:
         raise VillageError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(read_text(path))
     except tomllib.TOMLDecodeError as error:
         raise VillageError(f"{path} is not valid TOML: {error}.") from None

@@ -14,6 +14,7 @@ from tests.support.world import NOON
 from village_server.clock import ScriptedClock
 from village_server.world.demo import recorded_demo
 from village_server.world.recording import Recording
+from village_server.world.telling.storyteller import Storyteller
 from village_server.world.village import Village
 
 HOUR, DAY = 3_600, 86_400
@@ -43,7 +44,8 @@ def stage(folder):
     seconds, _ = simulated(recorded_demo(7, ScriptedClock(NOON)), DAY)
     yield "A day of the demo, simulated", seconds, "s", 60
     clock = ScriptedClock(NOON)
-    seconds, size = simulated(Recording(Village(clock, 7), clock, busy_script(7, NOON)), 2 * HOUR)
+    village = Village(clock, 7, teller=Storyteller(7, clock.now()))
+    seconds, size = simulated(Recording(village, clock, busy_script(7, NOON)), 2 * HOUR)
     yield "Full stage, simulated", 100 * seconds / (2 * HOUR), "% of a core", 3
     yield "Full stage, stream to a viewer", size / (2 * HOUR) / 1000, "kB/s", 2
     with Server(folder) as server:

@@ -2,6 +2,8 @@ import math
 from itertools import combinations
 from typing import get_args
 
+import pytest
+
 from village_server import limits
 from village_server.facts.casting import casting
 from village_server.facts.fold import PLOTS
@@ -18,10 +20,12 @@ from village_server.stage.parts.yard import Yard
 from village_server.stage.reservations import MARGIN
 from village_server.stage.routes import island_routes, resample
 from village_server.stage.spots import doors_of
+from village_server.story.terms import Venue
 from village_server.vocabulary import Building
 
 LAYOUT = island_layout()
 STOPS = [*LAYOUT.spots, *doors_of(LAYOUT).values()]
+TALK = [spot for spot in STOPS if spot.use == "talk"]
 
 
 def outline(box):
@@ -62,18 +66,34 @@ def test_lanes_are_not_blocked():
         assert min(ground.room(*at) for at in resample(lane.points, 0.25)) > 0.6, lane.id
 
 
-def test_every_spot_can_be_reached_and_left_with_all_the_others_taken():
-    hub, stranded = next(spot for spot in STOPS if spot.id == "view_1"), []
+def stranded(spots, taken):
+    hub = next(spot for spot in STOPS if spot.id == "view_1")
     walker = Body("walker", "nora", 0.35, 1.2)
-    for spot in STOPS:
+    for spot in spots:
         bodies = Bodies(island_routes(), Book())
-        for other in STOPS:
+        for other in taken:
             if other not in (spot, hub):
                 bodies.place(Body(other.id, "kai", 0.35, 1), other, "idle", 0)
         bodies.place(walker, hub, "idle", 0)
         if not (bodies.send(walker, spot, "idle", 0) and bodies.send(walker, hub, "idle", 500)):
-            stranded.append(spot.id)
-    assert stranded == []
+            yield spot.id
+
+
+def test_every_spot_can_be_reached_and_left_with_all_the_others_taken():
+    lasting = [spot for spot in STOPS if spot not in TALK]
+    assert list(stranded(lasting, lasting)) == []
+
+
+@pytest.mark.parametrize("venue", [venue for venue in get_args(Venue) if venue != "bench"])
+def test_three_can_talk_at_each_venue_without_shutting_anyone_in(venue):
+    stands = [spot for spot in STOPS if spot.use == "stand" and spot.place == venue]
+    huddle = [spot for spot in TALK if spot.place == venue] or stands
+    assert math.dist(huddle[0].at, huddle[1].at) < 1.3
+    near = [
+        spot for spot in STOPS if spot not in TALK + huddle and math.dist(spot.at, huddle[0].at) < 3
+    ]
+    at_work = [spot for spot in STOPS if spot.use == "work"]
+    assert (len(huddle), list(stranded(huddle + near, huddle + at_work))) == (3, [])
 
 
 def test_the_companies_together_fill_the_stage_and_no_more():

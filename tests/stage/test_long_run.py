@@ -15,6 +15,7 @@ from village_server.stage.performer import Performer
 from village_server.stage.reservations import TICK, Crowd
 from village_server.stage.routes import island_routes
 from village_server.world.recording import Recording
+from village_server.world.telling.storyteller import Storyteller
 from village_server.world.village import Village
 
 RATE, WINDOW = 10, 60
@@ -101,7 +102,8 @@ class Watch:
 @pytest.mark.parametrize("hours", [1, pytest.param(72, marks=pytest.mark.slow)])
 def test_nobody_overlaps_trespasses_jumps_or_sticks_and_trips_are_quick(monkeypatch, hours):
     watch, clock = Watch(monkeypatch), ScriptedClock(NOON)
-    recording = Recording(Village(clock, seed=1), clock, busy_script(1, NOON))
+    village = Village(clock, seed=1, teller=Storyteller(1, clock.now()))
+    recording = Recording(village, clock, busy_script(1, NOON))
     watch.take(recording.village.snapshot())
     for start in range(0, hours * 3600, WINDOW):
         for message in recording.play_until(start + WINDOW + 1):

@@ -16,6 +16,7 @@ from starlette.types import Receive, Scope, Send
 
 from village_server import limits
 from village_server.api.gate import Gate, check_origin
+from village_server.api.story import story_routes
 from village_server.catalogue import catalogue
 from village_server.stream.hub import Viewer
 from village_server.vocabulary import Resident
@@ -65,9 +66,11 @@ class DemoOnDemand:
 def _prepare_stage() -> None:
     from village_server.sky.almanac import ephemeris
     from village_server.stage.routes import island_routes
+    from village_server.story.content.library import the_library
 
     island_routes()
     ephemeris()
+    the_library()
     catalogue()  # Or the first job with an odd name would stall the stream to read it.
 
 
@@ -75,6 +78,9 @@ def outbound_routes(live: LiveVillage, gate: Gate) -> list[Route]:
     demo = DemoOnDemand()
     preparing = asyncio.Lock()
     watching, woke_at = 0, -WAKE_EVERY
+
+    def shown_to(request: Request) -> LiveVillage | None:
+        return demo.village if "demo" in request.query_params else live
 
     async def state(request: Request) -> Response:
         gate.admit(request, "view")
@@ -118,7 +124,7 @@ def outbound_routes(live: LiveVillage, gate: Gate) -> list[Route]:
             message = f"One sleeper may be woken every {WAKE_EVERY:.0f} seconds."
             raise HTTPException(429, message, {"Retry-After": f"{WAKE_EVERY:.0f}"})
         woke_at = time.monotonic()
-        if village := demo.village if "demo" in request.query_params else live:
+        if village := shown_to(request):
             village.wake(request.path_params["resident"])
         return Response(status_code=204)
 
@@ -126,4 +132,5 @@ def outbound_routes(live: LiveVillage, gate: Gate) -> list[Route]:
         Route("/api/state", state),
         Route("/api/stream", stream),
         Route("/api/wake/{resident}", wake, methods=["POST"]),
+        *story_routes(live, gate, shown_to),
     ]

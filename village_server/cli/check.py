@@ -1,5 +1,6 @@
 """`village check`: reads everything once, changes nothing, and gives a remedy for each fault."""
 
+import asyncio
 import os
 import socket
 from collections.abc import Iterator
@@ -12,8 +13,12 @@ from village_server.errors import VillageError
 from village_server.sources.base import UnreadableError
 from village_server.sources.configured import configured_sources
 from village_server.store.database import check_database
+from village_server.story.content.library import the_library
+from village_server.story.content.souls import Soul, read_edits
 from village_server.story.lines import read_lines
+from village_server.story.model.refusals import RefusedError
 from village_server.vocabulary import Fault
+from village_server.world.telling.ollama import Ollama
 
 REMEDIES: dict[Fault, str] = {
     "no_connection": "nothing answers. Check the address, and that the proxy and engine are up.",
@@ -38,7 +43,9 @@ def run_checks(flags: dict[str, Any]) -> Iterator[Finding]:
     yield True, "Config"
     yield _address(settings.host)
     yield _data_folder(settings.data)
-    yield _souls()
+    yield from _souls(settings.souls)
+    if settings.ollama:
+        yield _model(Ollama(settings.ollama, settings.model))
     sources = configured_sources(settings)
     if not sources:
         yield True, "No Docker host is configured. Add one with --docker."
@@ -69,10 +76,25 @@ def _data_folder(folder: Path) -> Finding:
     return True, f"Data folder: {folder}"
 
 
-def _souls() -> Finding:
+def _souls(folder: Path) -> Iterator[Finding]:
     try:
         speakers = [read_lines(path) for path in sorted(files.LINES.glob("*.toml"))]
+        count = len(list(the_library().lines()))
     except VillageError as error:
-        return False, f"Souls: {error}"
-    count = sum(len(lines) for speaker in speakers for lines in speaker.root.values())
-    return True, f"Souls: {count} lines in {len(speakers)} voices"
+        yield False, f"Souls: {error}"
+        return
+    count += sum(len(lines) for speaker in speakers for lines in speaker.root.values())
+    edited: dict[str, Soul] = {}
+    faults = read_edits(folder, edited)
+    yield from ((False, f"Souls: {fault}") for fault in faults)
+    if not faults:
+        yours = f"; your own for {', '.join(edited)}" if edited else ""
+        yield True, f"Souls: {count} lines in {len(speakers)} voices{yours}"
+
+
+def _model(ollama: Ollama) -> Finding:
+    try:
+        asyncio.run(ollama.find_model())
+    except RefusedError as error:
+        return False, f"Model: {error.reason}"
+    return True, f"Model: {ollama.model}"

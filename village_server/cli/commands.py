@@ -21,6 +21,9 @@ DOCKER = click.option(
 HERMES = click.option(
     "--hermes", multiple=True, metavar="DIR", help="A Hermes Agent home to read. Repeatable."
 )
+OLLAMA = click.option(
+    "--ollama", metavar="URL", help="An Ollama server, to word the residents' talk."
+)
 
 
 class Commands(click.Group):
@@ -49,6 +52,7 @@ village.add_command(report)
 @data_options
 @DOCKER
 @HERMES
+@OLLAMA
 def serve(**flags: Any) -> None:
     """Run the live village, and print a one-time sign-in link."""
     from village_server.cli.serve import serve_live
@@ -83,6 +87,25 @@ def demo(
         serve_demo(port, seed, at, moment)
     else:
         export_demo(export, seed, at, moment)
+
+
+@village.group()
+def season() -> None:
+    """The residents' story."""
+
+
+@season.command("record")
+@click.option("--days", type=click.IntRange(1, 3_650), default=16, show_default=True)
+@click.option("--seed", type=int, default=1, show_default=True)
+@click.option("--out", type=PATH, metavar="DIR", required=True)
+@data_options
+@OLLAMA
+def record(days: int, seed: int, out: Path, **flags: Any) -> None:
+    """Tell a season at once, and write its conversations to a folder."""
+    from village_server.cli.season import record_season
+    from village_server.config import load_settings
+
+    record_season(days, seed, out, load_settings(**flags))
 
 
 @village.group()
@@ -150,6 +173,7 @@ def status(as_json: bool) -> None:
 @data_options
 @DOCKER
 @HERMES
+@OLLAMA
 def check(**flags: Any) -> None:
     """Check the config, the souls and every source, and say how to mend what is wrong."""
     from village_server.cli.check import run_checks

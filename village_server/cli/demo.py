@@ -12,7 +12,6 @@ from village_server.api.gate import Gate
 from village_server.api.server import address_of, listen, serve
 from village_server.clock import LiveClock, ScriptedClock
 from village_server.errors import VillageError
-from village_server.stream.tape import write_tape
 from village_server.world.demo import live_demo, recorded_demo
 
 # One island day lasts a quarter of an hour, and the tape holds one.
@@ -38,7 +37,7 @@ def export_demo(folder: Path, seed: int, at: datetime | None, moment: str | None
         if folder.exists() and any(folder.iterdir()) and not is_earlier_export:
             raise VillageError(f"{folder} is not empty. Export to a new folder.")
         write_site(folder)
-        write_tape(recording.chunks(MINUTES), folder / "tape")
+        recording.write(MINUTES, folder / "tape")
     except OSError as error:
         raise VillageError(f"{folder} cannot be written: {error.strerror}.") from None
     click.echo(f"Wrote the demo to {folder}. Any file server can show it.")

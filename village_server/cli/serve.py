@@ -7,7 +7,7 @@ import click
 
 from village_server.api.gate import Gate
 from village_server.api.server import address_of, listen, serve
-from village_server.clock import LiveClock
+from village_server.clock import Clock, LiveClock
 from village_server.config import Settings
 from village_server.desk.desk import Desk
 from village_server.signals.label import use_alias_secret
@@ -16,8 +16,20 @@ from village_server.sources.local import LocalSource
 from village_server.store.database import data_lock, install_identity, open_database
 from village_server.store.journal import Journal
 from village_server.store.keys import Keys
+from village_server.store.story import StoredShelf
+from village_server.story.shelf import Shelf
 from village_server.world.live import LiveVillage
+from village_server.world.telling.muse import Muse
+from village_server.world.telling.ollama import Ollama
+from village_server.world.telling.storyteller import Storyteller
 from village_server.world.village import Village
+
+
+def _muse(settings: Settings, shelf: Shelf, clock: Clock) -> Muse | None:
+    if settings.ollama is None:
+        return None
+    ask = Ollama(settings.ollama, settings.model).ask
+    return Muse(ask, settings.model, settings.model_calls, shelf, clock)
 
 
 def serve_live(settings: Settings) -> None:
@@ -26,7 +38,12 @@ def serve_live(settings: Settings) -> None:
         secret, install_id = install_identity(database)
         use_alias_secret(secret)
         seed = int(install_id, 16)
-        village = Village(LiveClock(), seed, Journal(database), place=settings.place())
+        clock, place = LiveClock(), settings.place()
+        shelf = StoredShelf(database)
+        teller = Storyteller(
+            seed, clock.now(), place, shelf, settings.souls, _muse(settings, shelf, clock)
+        )
+        village = Village(clock, seed, Journal(database), place=place, teller=teller)
         village.record([settings.assignments()])
         desk = Desk(database, village.clock, village.record, settings)
         desk.reconcile(case for case, _ in village.facts.cases.values())

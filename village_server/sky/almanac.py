@@ -52,6 +52,11 @@ def sun_and_moon(place: Place, moments: Sequence[float]) -> list[tuple[Bearing, 
     return list(zip(bearings("sun"), bearings("moon"), strict=True))
 
 
+def sun_height(place: Place, moment: float) -> float:
+    """In degrees. It is rougher than `sun_and_moon`, and needs no ephemeris."""
+    return astral.sun.elevation(Observer(*place), _covered(moment), with_refraction=False)
+
+
 def phase_of_day(place: Place, moment: float) -> Phase:
-    height = astral.sun.elevation(Observer(*place), _covered(moment), with_refraction=False)
+    height = sun_height(place, moment)
     return next((phase for phase, until in PHASES if height < until), "day")

@@ -12,12 +12,14 @@ from village_server.files import read_toml
 from village_server.model import Model
 from village_server.stage.cues import Activity, Look
 from village_server.stage.layout import Use
+from village_server.story.terms import Venue
 
 SHORTEST_TURN, LONGEST_TURN = 110, 220  # Seconds given to one pastime, the walk there included.
 
 
 class Pastime(Model):
     use: Use
+    venue: Venue = "square"  # Where those who are at it fall into talk.
     activity: Activity
     hours: list[tuple[float, float, float]]  # From, until and weight. The first that fits counts.
     otherwise: float

@@ -69,7 +69,7 @@ Activity = Literal[
 ]
 Expression = Literal["neutral", "happy", "sad"]
 Mark = Literal["working", "waiting", "finished", "failed", "news"]
-Tone = Literal["work", "good", "trouble", "unknown", "chat"]
+Tone = Literal["work", "good", "trouble", "unknown", "chat", "talk", "reveal"]
 Concern = Literal["jobs", "crew", "cases", "storage", "milestones"]  # A table of the facts.
 EffectName = Literal[
     "boule",  # Thrown from `at`, it lands and rolls to `to` by the first beat, and lies there.

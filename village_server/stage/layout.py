@@ -103,6 +103,7 @@ Use = Literal[
     "crier",
     "piste",
     "stand",
+    "talk",
 ]
 
 

@@ -40,7 +40,10 @@ class Routes:
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
         self.ground = Ground(layout)
-        self._stops = [spot.at for spot in layout.spots] + [site.door for site in layout.sites]
+        # Spots for talk are nearly always empty, so no lane is laid round them.
+        lasting = [spot for spot in layout.spots if spot.use != "talk"]
+        self._stops = [spot.at for spot in lasting] + [site.door for site in layout.sites]
+        self._talk = [spot.at for spot in layout.spots if spot.use == "talk"]
         self._points: list[Position] = []
         self._costs: list[float] = []
         self._links: list[list[tuple[int, float]]] = []
@@ -56,7 +59,7 @@ class Routes:
             for column, row in product(range(-steps, steps + 1), repeat=2)
         ]
         # A waypoint before each spot and door gives the tightest corner a way in.
-        fronts = [ahead(spot.at, spot.facing) for spot in layout.spots]
+        fronts = [ahead(spot.at, spot.facing) for spot in lasting]
         fronts += [ahead(site.door, site.facing) for site in (*layout.sites, *layout.plots)]
         for point in meadow + fronts + [deck.at for deck in layout.decks]:
             if not self._spots_near(point, PERSONAL_SPACE):
@@ -86,6 +89,8 @@ class Routes:
         """The waypoints that can be walked to straight. Passing where people stop costs more."""
         column, row = int(point[0] // REACH), int(point[1] // REACH)
         spots = self._spots_near(point, REACH + PERSONAL_SPACE)
+        if point in self._talk:
+            spots += [other for other in self._talk if 0 < math.dist(point, other) < REACH]
         for bucket in product(range(column - 1, column + 2), range(row - 1, row + 2)):
             for index in self._buckets.get(bucket, ()):
                 other = self._points[index]

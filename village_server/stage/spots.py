@@ -1,7 +1,7 @@
 """Who has claimed which spot, and the choice of a free one."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from village_server.stage.layout import Layout, Spot, Use
 from village_server.stage.routes import Routes
@@ -38,9 +38,12 @@ class Spots:
     def of(self, actor: str) -> Spot | None:
         return self._claims.get(actor)
 
+    def on(self, spot: Spot) -> Iterator[str]:
+        """Whoever has claimed it, or a place too near it."""
+        return (who for who, own in self._claims.items() if math.dist(spot.at, own.at) < APART)
+
     def is_free(self, actor: str, spot: Spot) -> bool:
-        others = (claimed for other, claimed in self._claims.items() if other != actor)
-        return all(math.dist(spot.at, other.at) >= APART for other in others)
+        return all(other == actor for other in self.on(spot))
 
     def first_free(self, actor: str, spots: Iterable[Spot]) -> Spot | None:
         offered = (spot for spot in spots if spot not in self._shunned.get(actor, ()))

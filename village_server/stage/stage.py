@@ -21,6 +21,7 @@ from village_server.stage.parts.yard import Yard
 from village_server.stage.performer import Actor, Performer
 from village_server.stage.routes import island_routes
 from village_server.stage.steps import Item, Wish
+from village_server.stage.talk import Talk
 from village_server.stage.voices import Voices
 
 PLANS_AT_ONCE = 1  # Planning takes milliseconds, and the stream must get a turn in between.
@@ -72,6 +73,7 @@ class Stage:
                 self._performer.open_with(actor, wish, now.stage)
                 self._wear(id, wish, now)
         self._show_load(now)
+        self.talk = Talk(self.residents, self._rosters[0].actors, self._voices, self.book)
 
     def actors(self) -> list[Actor]:
         return [actor for roster in self._rosters for actor in roster.actors.values()]
@@ -79,7 +81,8 @@ class Stage:
     def next_wake(self) -> float:
         """The stage time at which `advance` next has something to do."""
         calls = (roster.call_at for roster in self._rosters)
-        return min(self._lighting.renew_at, *calls, *(actor.think_at for actor in self.actors()))
+        thoughts = (actor.think_at for actor in self.actors())
+        return min(self._lighting.renew_at, self.talk.next_wake, *calls, *thoughts)
 
     def notice(self, changes: Iterable[Change], now: Now) -> None:
         """React with speech and badges, which start at once. Walks are left to `advance`."""
@@ -111,6 +114,7 @@ class Stage:
         """Plan for those whose time has come. Call again while `next_wake` is not ahead."""
         self._backstage.now = now
         self._lighting.advance(now)
+        self.talk.advance(now.stage)
         due = [actor for actor in self.actors() if actor.think_at <= now.stage]
         due.sort(key=lambda actor: actor.think_at)
         plans = 0

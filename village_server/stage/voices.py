@@ -7,9 +7,11 @@ from village_server.stage.book import Book
 from village_server.stage.cast import the_cast
 from village_server.stage.cues import Expression, Face, Look, Profile, Say, Tone
 from village_server.stage.steps import Item
-from village_server.story.lines import Dealer, lines_of, time_of_day
+from village_server.story.content.scenes import Line
+from village_server.story.lines import Dealer, lines_of
+from village_server.story.terms import time_of_day
 
-SECONDS_TO_NOTICE, SECONDS_A_LETTER = 3.0, 0.055
+SECONDS_TO_NOTICE, SECONDS_TO_FOLLOW, SECONDS_A_LETTER = 3.0, 1.8, 0.055
 BAD_NEWS: tuple[Tone, ...] = ("trouble", "unknown")
 STAND_INS = {"work": "job_started", "good": "job_finished", "trouble": "needs_you"}
 FACES: dict[Tone, Expression] = {
@@ -67,16 +69,26 @@ class Voices:
         occasion = item.occasion if item.occasion in lines_of(look).root else STAND_INS[item.tone]
         remark = self._dealer.deal(look, occasion, {"time": time_of_day(now.hour)})
         seconds = SECONDS_TO_NOTICE + SECONDS_A_LETTER * len(fact + remark)
-        times = {"start": now.stage, "end": round(now.stage + seconds, 3)}
-        self._book.issue(
-            Say,
-            item.actor,
-            now.stage,
-            look=look,
-            home=the_cast().cast[look].home,
-            fact=fact,
-            remark=remark,
-            tone=item.tone,
-            **times,
-        )
-        self._book.issue(Face, item.actor, now.stage, expression=FACES[item.tone], **times)
+        words = {"fact": fact, "remark": remark, "tone": item.tone}
+        self._speak(item.actor, look, words, FACES[item.tone], now.stage, seconds)
+
+    def recite(self, line: Line, tone: Tone, now: float) -> float:
+        """Say a line of a conversation. Gives the time at which it ends."""
+        seconds = SECONDS_TO_FOLLOW + SECONDS_A_LETTER * len(line.text)
+        words = {"fact": "", "remark": line.text, "tone": tone}
+        return self._speak(line.speaker, line.speaker, words, line.face, now, seconds)
+
+    def _speak(
+        self,
+        actor: str,
+        look: Look,
+        words: dict[str, str],
+        face: Expression,
+        now: float,
+        seconds: float,
+    ) -> float:
+        times = {"start": now, "end": round(now + seconds, 3)}
+        home = the_cast().cast[look].home
+        self._book.issue(Say, actor, now, look=look, home=home, **words, **times)
+        self._book.issue(Face, actor, now, expression=face, **times)
+        return times["end"]

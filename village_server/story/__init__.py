@@ -1,1 +1,1 @@
-"""The story: what the residents say. It hears nothing of real work."""
+"""Souls, memories and arcs. A closed set of phrases is all that they hear of real work."""

@@ -11,11 +11,12 @@ from functools import cache
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import Field, RootModel, ValidationError
+from pydantic import Field, RootModel
 
 from village_server import files
-from village_server.errors import VillageError, explain
+from village_server.errors import VillageError
 from village_server.model import Model
+from village_server.story.content.reading import read_as
 
 Text = Annotated[str, Field(min_length=1, max_length=120)]
 Occasion = Annotated[str, Field(pattern="^[a-z][a-z_]*$")]
@@ -39,10 +40,7 @@ class LineFile(RootModel[dict[Occasion, list[Text | ConditionalLine]]]):
 
 
 def read_lines(path: Path) -> LineFile:
-    try:
-        lines = LineFile.model_validate(files.read_toml(path))
-    except ValidationError as error:
-        raise VillageError(f"{path}: {explain(error)}.") from None
+    lines = read_as(LineFile, path)
     for occasion in lines.root:
         if not lines.suited(occasion, {}):
             raise VillageError(f"{path}: {occasion} needs a line with no condition.")
@@ -52,13 +50,6 @@ def read_lines(path: Path) -> LineFile:
 @cache
 def lines_of(speaker: str) -> LineFile:
     return read_lines(files.LINES / f"{speaker}.toml")
-
-
-def time_of_day(hour: float) -> str:
-    for name, until in (("night", 5), ("morning", 10), ("day", 17), ("evening", 22)):
-        if hour < until:
-            return name
-    return "night"
 
 
 class Dealer:

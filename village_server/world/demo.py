@@ -11,7 +11,10 @@ from village_server.sources.showcase import Timed, moments, showcase_script
 from village_server.stage.cast import the_cast
 from village_server.world.live import LiveVillage
 from village_server.world.recording import Recording
+from village_server.world.telling.storyteller import Storyteller
 from village_server.world.village import Village
+
+TALK = "talk"
 
 
 def _pastimes() -> list[str]:
@@ -19,14 +22,16 @@ def _pastimes() -> list[str]:
 
 
 def moment_names() -> list[str]:
-    return [*moments(), *_pastimes()]
+    return [*moments(), *_pastimes(), TALK]
 
 
 def _with_history(seed: int, clock: Clock, moment: str | None) -> tuple[Village, Iterator[Timed]]:
     if moment is not None and moment not in moment_names():
         raise VillageError(f"There is no such moment. There are: {', '.join(moment_names())}.")
     showcase = tuple(name for name in _pastimes() if moment in (None, name))
-    village = Village(clock, seed, demo=True, showcase=showcase)
+    # A moment that is asked for alone has the stage to itself.
+    teller = Storyteller(seed, clock.now()) if moment in (None, TALK) else None
+    village = Village(clock, seed, demo=True, showcase=showcase, teller=teller)
     history, script = demo_script(seed, clock.now().wall, is_quiet=moment is not None)
     for at, signals in history:
         village.record(signals, at)

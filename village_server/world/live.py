@@ -53,6 +53,10 @@ class LiveVillage:
         self.village.wake(resident)
         self._set_timer()
 
+    def stir(self) -> None:
+        """Something may now be due sooner than it was."""
+        self._set_timer()
+
     def containers(self, host: str, removed_too: bool = False) -> list[Container]:
         return self.village.facts.containers(host, removed_too)
 
@@ -66,6 +70,8 @@ class LiveVillage:
         tasks = [asyncio.create_task(self._keep_running(source)) for source in self._sources]
         if self.courier is not None:
             tasks += map(asyncio.create_task, [self.courier.deliver(), self.courier.beat()])
+        if self.village.teller and (muse := self.village.teller.muse):
+            tasks.append(asyncio.create_task(muse.run()))
         try:
             yield
         finally:

@@ -1,5 +1,7 @@
 """One run of the stage, from the first viewer to the last, as numbered messages."""
 
+import math
+
 from village_server.clock import Now
 from village_server.facts.board import Board
 from village_server.facts.views import Change
@@ -7,15 +9,20 @@ from village_server.stage.stage import Stage
 from village_server.stage.voices import profiles
 from village_server.stream.messages import Heartbeat, Message, Snapshot, Update
 from village_server.world.setting import Setting
+from village_server.world.telling.chatter import Chatter
+from village_server.world.telling.storyteller import Storyteller
 
 HEARTBEAT = 5.0
 
 
 class Show:
-    def __init__(self, board: Board, setting: Setting, now: Now, epoch: str) -> None:
+    def __init__(
+        self, board: Board, setting: Setting, now: Now, epoch: str, teller: Storyteller | None
+    ) -> None:
         self._board, self._setting, self._epoch = board, setting, epoch
         self._stage = Stage(board.state(), setting.seed, now, setting.place, setting.showcase)
         self._stage.book.take_news()  # The opening reaches viewers in their snapshots.
+        self._chatter = Chatter(teller, self._stage, now, setting.demo) if teller else None
         self._cast = profiles()
         self._sequence = 0
         self._spoke_at = now.stage
@@ -33,7 +40,8 @@ class Show:
         )
 
     def next_wake(self) -> float:
-        return min(self._stage.next_wake(), self._spoke_at + HEARTBEAT)
+        for_talk = self._chatter.next_wake() if self._chatter else math.inf
+        return min(self._stage.next_wake(), for_talk, self._spoke_at + HEARTBEAT)
 
     def notice(self, changes: list[Change], now: Now) -> Message | None:
         self._stage.notice(changes, now)
@@ -42,7 +50,17 @@ class Show:
     def wake(self, resident: str, now: Now) -> Message | None:
         return self._message([], now) if self._stage.wake(resident, now) else None
 
+    def hurry_talk(self, now: Now) -> None:
+        if self._chatter is not None:
+            self._chatter.hurry(now)
+
+    def close(self) -> None:
+        if self._chatter is not None:
+            self._chatter.close()
+
     def advance(self, now: Now) -> Message | None:
+        if self._chatter is not None:
+            self._chatter.advance(now)
         self._stage.advance(now)
         return self._message([], now)
 

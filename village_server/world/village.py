@@ -13,6 +13,7 @@ from village_server.sky.place import Place
 from village_server.store.journal import Journal
 from village_server.stream.messages import Message, Snapshot
 from village_server.world.setting import Setting
+from village_server.world.telling.storyteller import Storyteller
 
 if TYPE_CHECKING:
     from village_server.world.show import Show
@@ -33,9 +34,10 @@ class Village:
         demo: bool = False,
         place: Place | None = None,
         showcase: tuple[str, ...] = (),
+        teller: Storyteller | None = None,
     ) -> None:
         """With a journal the village carries on from it. With `facts` it re-enacts them."""
-        self.clock = clock
+        self.clock, self.teller = clock, teller
         self.facts = facts or (journal.facts_at() if journal else Facts())
         self._setting, self._journal = Setting(seed, place, demo, showcase), journal
         self._board = Board(self.facts, clock.now().wall)
@@ -78,10 +80,12 @@ class Village:
 
         now = self.clock.now()
         self._refresh({}, now)
-        self._show = Show(self._board, self._setting, now, epoch)
+        self._show = Show(self._board, self._setting, now, epoch, self.teller)
         self._publish = publish
 
     def close_show(self) -> None:
+        if self._show is not None:
+            self._show.close()
         self._show = None
 
     def snapshot(self) -> Snapshot:
@@ -94,16 +98,24 @@ class Village:
         if self._show is not None and (message := self._show.wake(resident, self.clock.now())):
             self._publish(message)
 
+    def stir_story(self) -> None:
+        """The owner has given the residents something to talk about."""
+        if self._show is not None:
+            self._show.hurry_talk(self.clock.now())
+
     def seconds_to_wake(self) -> float:
         """How long `advance` can be left uncalled. Infinite when nothing is expected."""
         now, deadline = self.clock.now(), self._board.next_deadline()
         for_facts = math.inf if deadline is None else deadline - now.wall
         for_show = math.inf if self._show is None else self._show.next_wake() - now.stage
-        return max(0.0, min(for_facts, for_show))
+        for_story = math.inf if self.teller is None else self.teller.seconds_to_wake(now)
+        return max(0.0, min(for_facts, for_show, for_story))
 
     def advance(self) -> None:
         now = self.clock.now()
         self._refresh({}, now)
+        if self.teller is not None:
+            self.teller.advance(now)
         if self._show is not None and (message := self._show.advance(now)):
             self._publish(message)
 
@@ -111,3 +123,5 @@ class Village:
         changes = self._board.refresh(touched, now.wall)
         if changes and self._show is not None and (message := self._show.notice(changes, now)):
             self._publish(message)
+        if self.teller is not None:
+            self.teller.notice(changes, now)

@@ -7,6 +7,8 @@ export type Selection =
   | { kind: "job"; id: string }
   | { kind: "case"; number: number }
   | { kind: "desk" }
+  | { kind: "story" }
+  | { kind: "settings" }
   | { kind: "everything" }
   | { kind: "connect" };
 

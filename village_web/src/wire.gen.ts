@@ -10,8 +10,9 @@ export type Look = "nora" | "chick" | "snuggles" | "frank" | "kai" | "chesterfie
 export type Activity = "idle" | "walk" | "run" | "sit" | "sleep" | "talk" | "listen" | "wave" | "jump_wave" | "nod" | "cheer" | "cry" | "yoga" | "eat" | "fish" | "boule" | "snowboard" | "ring" | "flap" | "sort" | "scan" | "tinker" | "stamp" | "type" | "carry" | "hammer" | "tick" | "peer" | "thumbs_up" | "head_shake" | "hold_hat" | "catch" | "push";
 export type Expression = "neutral" | "happy" | "sad";
 export type Mark = "working" | "waiting" | "finished" | "failed" | "news";
-export type Tone = "work" | "good" | "trouble" | "unknown" | "chat";
+export type Tone = "work" | "good" | "trouble" | "unknown" | "chat" | "talk" | "reveal";
 export type EffectName = "boule" | "float" | "snack" | "parachute" | "received" | "cart" | "mist" | "plan" | "antenna" | "countdown" | "blast";
+export type Speaker = "nora" | "snuggles" | "frank" | "kai" | "chesterfield" | "zelda" | "linda" | "less" | "hazel" | "hermes" | "pip" | "chick";
 export interface Wire {
   message: Snapshot | Update | Heartbeat;
   tape: TapeIndex;
@@ -21,6 +22,8 @@ export interface Wire {
   PushStatus: PushStatus;
   PlanReview: PlanReview;
   Decision: Decision;
+  StorySoFar: StorySoFar;
+  StorySettings: StorySettings;
 }
 /**
  * All the facts and every unfinished cue. The next message has the next sequence number.
@@ -401,7 +404,7 @@ export interface Say {
   home: string;
   fact: string;
   remark: string;
-  tone: "work" | "good" | "trouble" | "unknown" | "chat";
+  tone: "work" | "good" | "trouble" | "unknown" | "chat" | "talk" | "reveal";
 }
 export interface Face {
   id: number;
@@ -752,7 +755,20 @@ export interface Prop {
 export interface Spot {
   id: string;
   place: string;
-  use: "work" | "seat" | "lunch" | "yoga" | "boule" | "fish" | "view" | "crew" | "notice" | "crier" | "piste" | "stand";
+  use:
+    | "work"
+    | "seat"
+    | "lunch"
+    | "yoga"
+    | "boule"
+    | "fish"
+    | "view"
+    | "crew"
+    | "notice"
+    | "crier"
+    | "piste"
+    | "stand"
+    | "talk";
   /**
    * @minItems 2
    * @maxItems 2
@@ -1655,4 +1671,200 @@ export interface Decision {
     | null;
   note: string;
   consent: boolean;
+}
+export interface StorySoFar {
+  season: number;
+  day: number;
+  residents: AboutMe[];
+  arcs: ArcSoFar[];
+  whispers: WhisperSoFar[];
+  lately: Conversation[];
+}
+export interface AboutMe {
+  who:
+    | "nora"
+    | "snuggles"
+    | "frank"
+    | "kai"
+    | "chesterfield"
+    | "zelda"
+    | "linda"
+    | "less"
+    | "hazel"
+    | "hermes"
+    | "pip"
+    | "chick";
+  mood: "glad" | "calm" | "low" | "cross";
+  outlook: string;
+  dream: string;
+  night_by: "model" | "template";
+  quirks: string[];
+  memories: string[];
+  friendships: Friendship[];
+}
+export interface Friendship {
+  other:
+    | "nora"
+    | "snuggles"
+    | "frank"
+    | "kai"
+    | "chesterfield"
+    | "zelda"
+    | "linda"
+    | "less"
+    | "hazel"
+    | "hermes"
+    | "pip"
+    | "chick";
+  fondness: number;
+  trust: number;
+  warmth: "warm" | "plain" | "cool";
+  opinion: string;
+  joke: string | null;
+}
+export interface ArcSoFar {
+  id: string;
+  title: string;
+  is_over: boolean;
+  beats: Conversation[];
+}
+export interface Conversation {
+  id: string;
+  number: number;
+  season: number;
+  day: number;
+  hour: number;
+  topic: "beat" | "news" | "rumour" | "gossip" | "small_talk";
+  place:
+    | "bench"
+    | "square"
+    | "market"
+    | "pond"
+    | "boule_pitch"
+    | "yoga_lawn"
+    | "post_office"
+    | "gatehouse"
+    | "mill"
+    | "cinema"
+    | "bridge_house"
+    | "observatory"
+    | "pigeon_loft"
+    | "kennel"
+    | "town_hall";
+  by: "model" | "template";
+  lines: Line[];
+  arc: string | null;
+  step: ("recap" | "tension" | "reveal") | null;
+  is_ending: boolean;
+}
+export interface Line {
+  speaker:
+    | "nora"
+    | "snuggles"
+    | "frank"
+    | "kai"
+    | "chesterfield"
+    | "zelda"
+    | "linda"
+    | "less"
+    | "hazel"
+    | "hermes"
+    | "pip"
+    | "chick";
+  text: string;
+  face: "neutral" | "happy" | "sad";
+}
+export interface WhisperSoFar {
+  id: string;
+  is_going: boolean;
+  tellings: Telling[];
+}
+export interface Telling {
+  teller:
+    | (
+        | "nora"
+        | "snuggles"
+        | "frank"
+        | "kai"
+        | "chesterfield"
+        | "zelda"
+        | "linda"
+        | "less"
+        | "hazel"
+        | "hermes"
+        | "pip"
+        | "chick"
+      )
+    | "owner";
+  listener:
+    | "nora"
+    | "snuggles"
+    | "frank"
+    | "kai"
+    | "chesterfield"
+    | "zelda"
+    | "linda"
+    | "less"
+    | "hazel"
+    | "hermes"
+    | "pip"
+    | "chick";
+  text: string;
+}
+export interface StorySettings {
+  muse: MuseHealth | null;
+  originals: string;
+  folder: string;
+  edited: string[];
+  faults: string[];
+  secrets: SoulSecret[];
+}
+export interface MuseHealth {
+  model: string;
+  daily_calls: number;
+  usage: Usage;
+  is_checking: boolean;
+  rests_for: number;
+}
+export interface Usage {
+  day: number;
+  calls: number;
+  passed: number;
+  dream: Check | null;
+  last_failure: Check | null;
+}
+export interface Check {
+  at: number;
+  failed: ("daily_cap" | "connect" | "find_model" | "answer" | "read_reply" | "check_words") | null;
+  reason: string | null;
+}
+export interface SoulSecret {
+  who:
+    | "nora"
+    | "snuggles"
+    | "frank"
+    | "kai"
+    | "chesterfield"
+    | "zelda"
+    | "linda"
+    | "less"
+    | "hazel"
+    | "hermes"
+    | "pip"
+    | "chick";
+  text: string;
+  confided_in: (
+    | "nora"
+    | "snuggles"
+    | "frank"
+    | "kai"
+    | "chesterfield"
+    | "zelda"
+    | "linda"
+    | "less"
+    | "hazel"
+    | "hermes"
+    | "pip"
+    | "chick"
+  )[];
 }

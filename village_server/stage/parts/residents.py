@@ -1,4 +1,4 @@
-"""The eleven residents: at a set piece, at work or at leisure, in that order."""
+"""The eleven residents: at a set piece, at work, in talk or at leisure, in that order."""
 
 import math
 from collections import defaultdict
@@ -11,6 +11,7 @@ from village_server.stage.layout import Point, Spot
 from village_server.stage.news import CRIER
 from village_server.stage.parts.crier import Crier
 from village_server.stage.parts.duties import Duty, duty_among
+from village_server.stage.parts.huddle import Huddle
 from village_server.stage.parts.leisure import Leisure
 from village_server.stage.parts.long_walk import WALKER, long_walk
 from village_server.stage.steps import Step, Steps, Wish
@@ -27,6 +28,7 @@ class Residents:
         self._backstage = backstage
         self._leisure = Leisure(backstage, showcase)
         self._crier = Crier(backstage)
+        self.huddle = Huddle(backstage)
         self._jobs: defaultdict[str | None, dict[str, JobView]] = defaultdict(dict)
         for job in backstage.facts["jobs"].values():
             self._jobs[job.resident][job.id] = job
@@ -52,16 +54,21 @@ class Residents:
             self._leisure.wake(cast(Resident, actor))
         return is_asleep
 
+    def busy(self) -> list[Resident]:
+        return [resident for resident in RESIDENTS if self._duty(resident)]
+
     def wish(self, actor: str) -> Wish:
         resident = cast(Resident, actor)
-        duty = duty_among(self._jobs[actor].values(), self._backstage.now.wall)
-        if actor == CRIER and (cry := self._crier.wish()):
+        return self._duty(resident) or self.huddle.wish(resident) or self._leisure.wish(resident)
+
+    def _duty(self, resident: Resident) -> Wish | None:
+        duty = duty_among(self._jobs[resident].values(), self._backstage.now.wall)
+        if resident == CRIER and (cry := self._crier.wish()):
             return cry._replace(sign=duty.sign, seconds=duty.seconds) if duty else cry
         if duty is not None:
             key = "job", duty.job.site, duty.is_running
             return Wish(key, partial(self._work, resident, duty), duty.sign, duty.seconds)
-        walk = long_walk(self._backstage) if actor == WALKER else None
-        return walk or self._leisure.wish(resident)
+        return long_walk(self._backstage) if resident == WALKER else None
 
     def _work(self, resident: Resident, duty: Duty) -> Steps:
         spot = self._backstage.spots.for_work(resident, duty.job.site, is_robot=False)

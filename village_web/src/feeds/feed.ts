@@ -11,6 +11,8 @@ export interface Feed {
   age(): number;
   /** Asks for a sleeper to get up. Resolves to whether the request was taken. */
   wake(resident: string): Promise<boolean>;
+  /** Where the story so far can be fetched. */
+  storyUrl(): string;
 }
 
 export const localSeconds = () => performance.now() / 1000;

@@ -53,6 +53,10 @@ export class LiveFeed implements Feed {
     return localSeconds() - this.heardAt;
   }
 
+  storyUrl(): string {
+    return this.url.replace("stream", "story");
+  }
+
   wake(resident: string): Promise<boolean> {
     return write("POST", this.url.replace("stream", `wake/${resident}`)).then(
       (response) => response.ok,

@@ -40,6 +40,10 @@ export class TapeFeed implements Feed {
     return false;
   }
 
+  storyUrl(): string {
+    return `${this.folder}/story-${this.cursor.chunk}.json`;
+  }
+
   age(): number {
     return 0;
   }

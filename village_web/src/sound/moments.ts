@@ -74,8 +74,8 @@ function wholeSecondsLeft(length: number): number[] {
 export function momentsOf(cue: Cue): Moment[] {
   const { actor, start } = cue;
   if (cue.kind === "effect") return effectMoments(cue);
-  if (cue.kind === "say" && cue.tone === "trouble") {
-    return [{ sound: "trouble", time: start, actor, point: siteAt(cue.home) }];
+  if (cue.kind === "say" && (cue.tone === "trouble" || cue.tone === "reveal")) {
+    return [{ sound: cue.tone, time: start, actor, point: siteAt(cue.home) }];
   }
   if (cue.track !== "body") return [];
   const gesture = GESTURES[cue.activity];

@@ -9,10 +9,15 @@ import { JobFacts } from "./JobCard";
 import { usePage, useTime } from "./page";
 import { Card, type Row, Rows } from "./parts";
 import { caseRow, crewRow, jobRow, milestoneRow, storageRow } from "./rows";
+import { AboutMe } from "./story/AboutMe";
+import { soulOf } from "./story/people";
+import { Tabs } from "./story/Tabs";
 import { placeName } from "./words";
 
 const PASTIMES: Partial<Record<Activity, string>> = {
   sleep: "asleep by",
+  talk: "having a chat by",
+  listen: "having a chat by",
   sit: "on a bench by",
   yoga: "doing yoga on",
   eat: "having a bite at",
@@ -63,7 +68,9 @@ export function ActorCard({ id, facts }: { id: string; facts: Tables }) {
   // A robot may go home while its card is open.
   const lastSeen = useRef(part);
   lastSeen.current = part ?? lastSeen.current;
-  const profile = lastSeen.current && player.cast.get(lastSeen.current.body.look);
+  // The chicks talk from indoors, with no body on stage.
+  const look = lastSeen.current?.body.look ?? soulOf(id);
+  const profile = look && player.cast.get(look);
   if (!profile) return null;
 
   const job = part?.prop?.table === "jobs" ? facts.jobs.get(part.prop.item) : undefined;
@@ -74,10 +81,17 @@ export function ActorCard({ id, facts }: { id: string; facts: Tables }) {
   const picture = options.quality !== "simple" && (
     <img class="portrait" src={portraitUrl(profile.look)} alt="" />
   );
-  return (
-    <Card title={profile.name} subtitle={profile.about} picture={picture}>
+  const soul = soulOf(profile.look);
+  const now = (
+    <>
       {lines.length > 0 && <blockquote>{lines[tap % lines.length]}</blockquote>}
-      <p>{part ? doing(part) : "No longer on the island."}</p>
+      <p>
+        {part
+          ? doing(part)
+          : id === "chick"
+            ? "Indoors at the post office."
+            : "No longer on the island."}
+      </p>
       {job && <JobFacts job={job} />}
       {part?.prop && <Rows rows={rowsFor(part.prop, facts, wall)} />}
       {part?.prop?.table === "cases" && <ReviewLink about={facts.cases.get(part.prop.item)} />}
@@ -88,6 +102,11 @@ export function ActorCard({ id, facts }: { id: string; facts: Tables }) {
         </p>
       )}
       <Rows title={job ? "Other jobs" : "Jobs"} rows={others.map((other) => jobRow(other, wall))} />
+    </>
+  );
+  return (
+    <Card title={profile.name} subtitle={profile.about} picture={picture}>
+      {soul ? <Tabs tabs={{ Now: now, "About me": <AboutMe who={soul} /> }} /> : now}
     </Card>
   );
 }

@@ -18,6 +18,8 @@ import { open } from "./parts";
 import { SignIn } from "./SignIn";
 import { SiteCard } from "./SiteCard";
 import { Summary } from "./Summary";
+import { SettingsCard } from "./story/SettingsCard";
+import { StoryCard } from "./story/StoryCard";
 import { Tuning } from "./Tuning";
 
 /** The Village's own machine is always there, and so does not count as something connected. */
@@ -37,6 +39,10 @@ function OpenCard({ about, facts }: { about: Selection; facts: Tables }) {
       return <CaseCard key={about.number} number={about.number} facts={facts} />;
     case "desk":
       return <DeskCard facts={facts} />;
+    case "story":
+      return <StoryCard />;
+    case "settings":
+      return <SettingsCard />;
     case "everything":
       return <EverythingCard facts={facts} />;
     case "connect":
@@ -107,6 +113,16 @@ export function App() {
             </svg>
           </button>
           <SoundButton />
+          <button
+            type="button"
+            aria-label="Read the story so far"
+            title="Read the story so far"
+            onClick={() => open({ kind: "story" })}
+          >
+            <svg viewBox="0 0 24 24" aria-hidden="true">
+              <path d="M12 7c-2-2-5-2-8.500-2v13c3.500 0 6.500 0 8.500 2 2-2 5-2 8.500-2V5C17 5 14 5 12 7zv13" />
+            </svg>
+          </button>
           <button
             type="button"
             aria-label="Open the case desk"

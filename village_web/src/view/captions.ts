@@ -13,7 +13,15 @@ const SMALL = 45;
 const TINY = 13;
 /** Each bubble needs this many square pixels of screen, or a burst of news hides the island. */
 const ROOM_FOR_A_BUBBLE = 220_000;
-const GRAVEST_FIRST: Say["tone"][] = ["trouble", "unknown", "work", "good", "chat"];
+const GRAVEST_FIRST: Say["tone"][] = [
+  "trouble",
+  "unknown",
+  "work",
+  "good",
+  "reveal",
+  "talk",
+  "chat",
+];
 
 export interface Subjects {
   members: Map<string, Member>;
@@ -27,8 +35,9 @@ const toCard = (id: string) => () => open({ kind: "actor", id });
 /** Those that there is room for: the gravest, and of those, whichever began first. */
 function heard(cues: Cue[], members: Map<string, Member>, screenArea: number): Say[] {
   const gravity = ({ tone }: Say) => GRAVEST_FIRST.indexOf(tone);
-  // A remark with no fact is overheard only from nearby.
-  const carries = ({ fact, actor }: Say) => fact || (members.get(actor)?.pixels ?? 0) >= SMALL;
+  // A remark to nobody is overheard only from nearby.
+  const carries = ({ tone, actor }: Say) =>
+    tone !== "chat" || (members.get(actor)?.pixels ?? 0) >= SMALL;
   return cues
     .filter((cue) => cue.kind === "say")
     .filter(carries)

@@ -23,7 +23,11 @@ async function answerTo<T>(request: Promise<Response>): Promise<Answer<T>> {
 export const post = <T>(url: string, body?: object) => answerTo<T>(write("POST", url, body));
 
 /** Reads now, every few seconds, and whenever `cause` changes. A failure keeps the last value. */
-export function useReading<T>(url: string, cause?: unknown): Answer<T> & { reload: () => void } {
+export function useReading<T>(
+  url: string,
+  cause?: unknown,
+  everyMs = READ_EVERY_MS,
+): Answer<T> & { reload: () => void } {
   const [answer, setAnswer] = useState<Answer<T>>({ value: null, problem: null });
   const [turn, setTurn] = useState(0);
   useEffect(() => {
@@ -34,14 +38,14 @@ export function useReading<T>(url: string, cause?: unknown): Answer<T> & { reloa
         const { value, problem } = await answerTo<T>(fetch(url));
         if (isCurrent) setAnswer((last) => ({ value: value ?? last.value, problem }));
       }
-      if (isCurrent) timer = window.setTimeout(read, READ_EVERY_MS);
+      if (isCurrent) timer = window.setTimeout(read, everyMs);
     }
     void read();
     return () => {
       isCurrent = false;
       clearTimeout(timer);
     };
-  }, [url, cause, turn]);
+  }, [url, cause, everyMs, turn]);
   return { ...answer, reload: () => setTurn((last) => last + 1) };
 }
 

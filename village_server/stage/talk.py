@@ -1,0 +1,81 @@
+"""Performs a conversation: the speakers gather, say their lines in turn, and part."""
+
+import math
+from collections import deque
+from collections.abc import Callable, Mapping, Sequence
+from typing import cast
+
+from village_server.stage.book import Book
+from village_server.stage.cues import Say, Tone
+from village_server.stage.parts.residents import Residents
+from village_server.stage.performer import Actor
+from village_server.stage.voices import Voices
+from village_server.story.content.scenes import Line
+from village_server.story.terms import CHICKS, Speaker, Venue
+from village_server.vocabulary import Resident
+
+LOOK_EVERY, PAUSE, LINGER = 0.5, 0.35, 1.5
+# Time enough for a tortoise to cross the island. They then begin, wherever they are.
+LONGEST_GATHERING = 75.0
+
+Words = list[tuple[Line, Tone]]
+
+
+class Talk:
+    def __init__(
+        self,
+        residents: Residents,
+        actors: Mapping[str, Actor],
+        voices: Voices,
+        book: Book,
+    ) -> None:
+        self._residents, self._huddle = residents, residents.huddle
+        self._actors, self._voices, self._book = actors, voices, book
+        self.next_wake = math.inf
+        self._begin: Callable[[], Words] | None = None
+        self._begins_by = 0.0
+        self._lines: deque[tuple[Line, Tone]] = deque()
+
+    @property
+    def is_on(self) -> bool:
+        return self.next_wake < math.inf
+
+    def gather(
+        self, speakers: Sequence[Speaker], venue: Venue, begin: Callable[[], Words], now: float
+    ) -> None:
+        """`begin` gives the words once all are there. If work comes first, it is never called."""
+        on_foot = [cast(Resident, who) for who in speakers if who != CHICKS]
+        self._huddle.gather(on_foot, venue)
+        self._begin, self._begins_by, self.next_wake = begin, now + LONGEST_GATHERING, now
+
+    def advance(self, now: float) -> None:
+        if now < self.next_wake:
+            return
+        self.next_wake = now + LOOK_EVERY
+        if any(who in self._huddle.spots for who in self._residents.busy()):
+            self._end()
+        elif self._begin is not None:
+            if now >= self._begins_by or self._are_all_there(now):
+                begin, self._begin = self._begin, None
+                self._lines = deque(begin())
+        elif not self._lines:
+            self._end()
+        elif not self._has_news(self._lines[0][0].speaker, now):
+            line, tone = self._lines.popleft()
+            self._huddle.give_word(line.speaker)
+            self.next_wake = self._voices.recite(line, tone, now) + (
+                PAUSE if self._lines else LINGER
+            )
+
+    def _are_all_there(self, now: float) -> bool:
+        return all(self._huddle.has_arrived(self._actors[who], now) for who in self._huddle.spots)
+
+    def _has_news(self, speaker: str, now: float) -> bool:
+        """Real news is never talked over."""
+        speech = self._book.playing(speaker, "speech", now)
+        return isinstance(speech, Say) and bool(speech.fact)
+
+    def _end(self) -> None:
+        self._huddle.break_up()
+        self._begin, self.next_wake = None, math.inf
+        self._lines.clear()

@@ -1,0 +1,1 @@
+"""What is written in `souls/` and `seasons/`, and the reading of it."""

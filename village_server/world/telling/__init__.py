@@ -1,0 +1,1 @@
+"""Runs the story beside the facts: what it hears, when it moves on, and who words it."""

@@ -1,0 +1,117 @@
+"""The conversations of one show: plans each, asks the model, and has the stage perform it."""
+
+import math
+from dataclasses import dataclass
+from functools import partial
+
+from village_server.clock import Now
+from village_server.stage.cues import Tone
+from village_server.stage.stage import Stage
+from village_server.stage.talk import Words
+from village_server.story.content.library import the_library
+from village_server.story.model.prompts import for_conversation
+from village_server.story.model.replies import Draft, read_conversation
+from village_server.story.script import Script
+from village_server.story.state import Conversation
+from village_server.world.telling.carrying_on import carrying_on
+from village_server.world.telling.muse import Request
+from village_server.world.telling.storyteller import Storyteller
+
+FIRST_AFTER = 3.0
+# Seconds from one to the next. A short visit gets several, and a wall display does not use them up.
+PAUSES = (15, 45, 90, 150, 300, 600)
+DEMO_PAUSE = 10
+HEAD_START = 45.0  # For the model, which also has the time that the speakers take to gather.
+LOOK_EVERY = 1.0
+
+
+@dataclass
+class Planned:
+    script: Script
+    gathers_by: float
+    request: Request[Draft] | None
+
+
+class Chatter:
+    def __init__(self, teller: Storyteller, stage: Stage, now: Now, is_demo: bool) -> None:
+        self._teller, self._stage, self._now, self._is_demo = teller, stage, now, is_demo
+        self._held = 0
+        self._planned: Planned | None = None
+        self._is_performing = False
+        self._due = now.stage + FIRST_AFTER
+
+    def next_wake(self) -> float:
+        return math.inf if self._is_performing else self._due
+
+    def hurry(self, now: Now) -> None:
+        """There is something new to talk about, and whatever was planned may be out of date."""
+        self._held, self._due = 0, now.stage
+        if not self._is_performing:
+            self._drop()
+
+    def close(self) -> None:
+        self._drop()
+
+    def advance(self, now: Now) -> None:
+        self._now = now
+        if self._is_performing and not self._stage.talk.is_on:
+            self._is_performing = False
+            self._rest(now)
+        if self._is_performing or now.stage < self._due:
+            return
+        self._planned = planned = self._planned or self._plan(now)
+        if planned is None:
+            self._rest(now)
+        elif planned.request and not planned.request.is_done and now.stage < planned.gathers_by:
+            self._due = now.stage + LOOK_EVERY
+        elif any(who in planned.script.speakers for who in self._stage.residents.busy()):
+            if planned.script.is_overdue:
+                self._begin(planned)  # Off stage.
+            self._rest(now)
+        else:
+            script, self._is_performing = planned.script, True
+            begin = partial(self._begin, planned)
+            self._stage.talk.gather(script.speakers, script.place, begin, now.stage)
+
+    def _plan(self, now: Now) -> Planned | None:
+        script = None
+        with carrying_on(), self._teller.story(now) as story:
+            story.read_souls()
+            story.catch_up(now)
+            script = story.plan(now, self._stage.residents.busy())
+        if script is None:
+            return None
+        request = None
+        if muse := self._teller.muse:
+            prompt = for_conversation(script)
+            request = muse.converse(prompt, partial(read_conversation, script, prompt))
+        return Planned(script, now.stage + HEAD_START, request)
+
+    def _begin(self, planned: Planned) -> Words:
+        """The scene waits for no model. A reply that comes after this is dropped."""
+        draft = planned.request.reply if planned.request else None
+        self._drop()
+        self._held += 1
+        with carrying_on(), self._teller.story(self._now) as story:
+            if conversation := story.commit(planned.script, draft):
+                return _words(conversation)
+        return []
+
+    def _drop(self) -> None:
+        if self._planned and self._planned.request:
+            self._planned.request.withdraw()
+        self._planned = None
+
+    def _rest(self, now: Now) -> None:
+        self._drop()
+        pause = PAUSES[min(max(self._held - 1, 0), len(PAUSES) - 1)]
+        self._due = now.stage + (DEMO_PAUSE if self._is_demo else pause)
+
+
+def _words(conversation: Conversation) -> Words:
+    lines, secrets = conversation.lines, the_library().secrets.values()
+    tones: list[Tone] = ["talk"] * len(lines)
+    if conversation.step == "reveal":
+        telling = (n for n, line in enumerate(lines) if any(s.is_in(line.text) for s in secrets))
+        tones[next(telling, len(lines) // 2)] = "reveal"
+    return list(zip(lines, tones, strict=True))

@@ -1,0 +1,37 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+
+const ARROWS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
+
+export function Tabs({ tabs }: { tabs: Record<string, ComponentChildren> }) {
+  const names = Object.keys(tabs);
+  const [shown, show] = useState(0);
+  function onKeyDown(event: KeyboardEvent) {
+    const step = ARROWS[event.key];
+    if (!step) return;
+    const next = (shown + step + names.length) % names.length;
+    show(next);
+    ((event.currentTarget as HTMLElement).children[next] as HTMLElement).focus();
+  }
+  return (
+    <>
+      <div class="tabs" role="tablist" onKeyDown={onKeyDown}>
+        {names.map((name, index) => (
+          <button
+            key={name}
+            type="button"
+            role="tab"
+            aria-selected={index === shown}
+            tabIndex={index === shown ? 0 : -1}
+            onClick={() => show(index)}
+          >
+            {name}
+          </button>
+        ))}
+      </div>
+      <div class="tab" role="tabpanel" aria-label={names[shown]}>
+        {Object.values(tabs)[shown]}
+      </div>
+    </>
+  );
+}
