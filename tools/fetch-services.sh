@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Unpacks Debian's Docker, HAProxy and nginx into .cache/services, where the tests look for them.
+# Unpacks Debian's Docker, HAProxy and nginx, and conda-forge's ntfy, into .cache/services.
 # They are not installed, so that no service of the machine's own is started or changed.
 set -euo pipefail
 folder="$(cd "$(dirname "$0")/.." && pwd)/.cache/services"
@@ -14,3 +14,9 @@ for package in *.deb; do
   dpkg -x "$package" .
   rm "$package"
 done
+
+# Debian 12 has no ntfy. Without micromamba, put an `ntfy` of your own on PATH.
+if command -v micromamba >/dev/null && [ ! -x usr/bin/ntfy ]; then
+  micromamba create -y -q -p "$folder/ntfy" -c conda-forge ntfy=2.21
+  ln -sf ../../ntfy/bin/ntfy usr/bin/ntfy
+fi

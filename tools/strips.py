@@ -40,6 +40,7 @@ STRIPS = {
     "overload": Strip("gnome:4", "hold_hat", (-3, 1, 2, 3, 30, 52), 15, "workshop"),
     "case": Strip("investigator:12", "antenna", (1, 15, 30, 46, 60, 86)),
     "countdown": Strip("worker:wind-the-clock", "countdown", (-2, 2, 9.2, 10.4, 10.9, 12)),
+    "overslept": Strip("linda", "alarm", (-3, 0.2, 1, 1.4, 2.4, 8), 4),
     "chicks": Strip("nora", "sort", (2, 8, 30, 40, 57, 62), 7),
     "chat": Strip("hermes", "flap", (-1, 1, 2, 3, 8, 10), 9),
     "long_walk": Strip("chesterfield", "tick", (1, 15, 30, 45, 60, 90), 8),

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple
 from urllib.parse import urlsplit
@@ -21,6 +22,13 @@ from village_server.words import words_of
 # "Town hall" and "town-hall" both mean town_hall.
 AnySpelling = BeforeValidator(lambda v: "_".join(words_of(v)) if isinstance(v, str) else v)
 Name = Annotated[str, Field(pattern=r"\S")]
+CRON_NICKNAMES = {
+    "@hourly": "0 * * * *",
+    "@daily": "0 0 * * *",
+    "@weekly": "0 0 * * 0",
+    "@monthly": "0 0 1 * *",
+    "@yearly": "0 0 1 1 *",
+}
 
 
 def _at_home(path: Path) -> Path:
@@ -34,6 +42,17 @@ def _flat(table: Any) -> Any:
     if isinstance(table, dict) and any(isinstance(value, dict) for value in table.values()):
         raise ValueError('a name with a dot in it needs quotes, as in "db.backup"')
     return table
+
+
+def _cron_line(line: str) -> str:
+    from cronsim import CronSim, CronSimError
+
+    line = CRON_NICKNAMES.get(line.strip(), line)
+    try:
+        CronSim(line, datetime.min.replace(tzinfo=UTC))
+    except CronSimError as error:
+        raise ValueError(f'{error}. Give the times of a cron line, as in "30 3 * * *"') from None
+    return line
 
 
 def _web_address(url: str) -> str:
@@ -85,6 +104,8 @@ class Settings(BaseSettings):
     buildings: dict[Name, Annotated[Building, AnySpelling]] = {}
     residents: dict[Name, Annotated[Literal[Resident, "robot"], AnySpelling]] = {}
     timeouts: dict[Name, Annotated[float, Field(gt=0, le=1e9, strict=True)]] = {}
+    schedules: dict[Name, Annotated[str, AfterValidator(_cron_line)]] = {}
+    disks: Annotated[list[Annotated[Path, AfterValidator(_at_home)]] | None, NoDecode] = None
     public_url: Annotated[WebAddress, AfterValidator(_page_address)] | None = None
     ntfy: Annotated[WebAddress, AfterValidator(_topic_address)] | None = Field(None, repr=False)
     ntfy_token: Annotated[str, Field(pattern=r"^[!-~]+$")] | None = Field(None, repr=False)
@@ -95,10 +116,10 @@ class Settings(BaseSettings):
     agents: AgentSettings = Field(default_factory=AgentSettings)
 
     _names_are_flat = field_validator(
-        "hermes_names", "buildings", "residents", "timeouts", mode="before"
+        "hermes_names", "buildings", "residents", "timeouts", "schedules", mode="before"
     )(_flat)
 
-    @field_validator("hermes", mode="before")
+    @field_validator("hermes", "disks", mode="before")
     @classmethod
     def _split_folders(cls, value: Any) -> Any:
         if isinstance(value, str):

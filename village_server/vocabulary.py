@@ -45,7 +45,8 @@ ServiceRole = Literal["app", "support", "front"]
 JobState = Literal["idle", "queued", "running", "failed", "overdue", "paused", "unknown"]
 BuildingState = Literal["shuttered", "fine", "starting", "unhealthy", "down", "unknown"]
 
-SourceKind = Literal["docker", "hermes", "local", "ping", "otlp", "api", "demo"]
+# A job that has a cron line and has never reported comes from its "schedule".
+SourceKind = Literal["docker", "hermes", "local", "ping", "otlp", "api", "schedule", "demo"]
 # Whether a source that runs jobs of its own is still starting them.
 Scheduler = Literal["running", "failing", "stopped"]
 SourceState = Literal["ok", "unreachable"]
@@ -70,6 +71,12 @@ Milestone = Literal["order", "tests", "merge", "release"]
 Phase = Literal["night", "blue_hour", "golden_hour", "day"]
 
 Lane = Literal["infra", "home", "security", "life_admin"]
+LANE_SITES: dict[Lane, Building] = {
+    "infra": "mill",
+    "security": "gatehouse",
+    "life_admin": "post_office",
+    "home": "smart_cottage",
+}
 CaseState = Literal[
     "triage",
     "investigating",
@@ -81,6 +88,7 @@ CaseState = Literal[
     "failed",
     "paused",
 ]
+AT_WORK: tuple[CaseState, ...] = ("investigating", "executing", "verifying")
 CaseRole = Literal["investigator", "executor", "verifier"]
 
 Scope = Literal[

@@ -4,6 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from tests.benchmarks.desk import desk
 from tests.benchmarks.hermes import hermes_home
 from tests.benchmarks.page import crowded_page
 from tests.benchmarks.server import large_village, usual_village
@@ -14,6 +15,7 @@ BENCHMARKS = {
     "large": large_village,
     "page": crowded_page,
     "hermes": hermes_home,
+    "desk": desk,
     "hook": hook,
     "stage": stage,
 }

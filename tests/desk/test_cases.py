@@ -4,9 +4,10 @@ import sqlite3
 
 import pytest
 
-from village_server.desk import intake
-from village_server.errors import ConflictError, NotFoundError
-from village_server.signals.kinds import CaseMoved
+from village_server import limits
+from village_server.desk import intake, outside
+from village_server.errors import ConflictError, LimitError, NotFoundError
+from village_server.signals.kinds import CaseMoved, RunEnded
 
 
 def test_with_no_agents_a_case_goes_straight_to_the_owner_and_the_island(bench):
@@ -78,3 +79,25 @@ def test_the_island_is_put_right_after_a_kill_between_commit_and_signal(bench):
     bench.desk.reconcile(case for case, _ in bench.village.facts.cases.values())
     bench.wait(1)
     assert [case.number for case in bench.village.state().cases] == [1]
+
+
+def test_an_alert_that_is_no_longer_repeated_expires(bench):
+    group = outside.AlertGroup(alerts=[{"status": "firing", "labels": {"alertname": "Hot"}}])
+    for _ in range(3):
+        outside.take_alerts(bench.desk, group)
+        bench.wait(86_400)
+    assert bench.timeline() == ["Opened"]
+    bench.wait(3 * 3_600)
+    assert bench.timeline() == ["Opened", "Cleared"]
+
+
+def test_a_full_desk_refuses_outsiders_and_takes_our_own_once_there_is_room(bench, monkeypatch):
+    monkeypatch.setattr(limits, "CASES", 1)
+    bench.report(title="First")
+    with pytest.raises(LimitError):
+        bench.report("logs:other:errors")
+    bench.send(RunEnded(name="backup", ok=False))
+    bench.wait(10)
+    bench.act(1, "done")
+    bench.wait(60)
+    assert bench.titles() == ["First", "backup failed"]

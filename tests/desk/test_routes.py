@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.processes import eventually
 from tests.support.server import Server, bearer
 
 SAMPLES = os.environ.get("VILLAGE_SAMPLES")
@@ -207,3 +208,14 @@ def test_every_sample_is_accepted_and_nothing_private_is_shown_or_kept(server):
     assert server.state()["needs_you"] == 5  # Six opened, and one was resolved.
     everything = json.dumps([seen, server.state()]).encode() + server.everything_written()
     assert [text for text in private if text.encode() in everything] == []
+
+
+def test_the_monitors_work_unwatched_and_a_case_outlasts_a_kill(desk):
+    desk.server.ping("offsite/3")
+    eventually(lambda: len(desk.titled("offsite failed")), 1)
+    desk.server.kill()
+    desk.server.start()
+    (line,) = desk.titled("offsite failed")
+    assert desk.on_island(line["number"])["needs_you"]
+    desk.server.ping("offsite")
+    eventually(lambda: desk.case(line["number"])["outcome"], "cleared")

@@ -13,6 +13,7 @@ from tools.strips import STRIPS
 from village_server.clock import ScriptedClock
 from village_server.signals.kinds import (
     CaseMoved,
+    JobPlanned,
     Load,
     MilestoneReached,
     RunEnded,
@@ -85,6 +86,15 @@ def test_a_case_robot_works_in_its_lane_posts_its_plan_and_waits():
     assert "plan" in audience.effects()
     audience.send(case("closed"))
     assert audience.follow("investigator:7", 25)[-2:] == [(None, "blast"), (None,)]
+
+
+def test_an_overdue_jobs_animal_oversleeps_under_an_alarm_clock_until_it_runs():
+    audience = Audience(JobPlanned(name="mail", next_run=NOON - 290))
+    assert "nora" not in audience.badges()
+    assert audience.follow("nora", 80)[-1] == ("sleep", "alarm")
+    assert (audience.badges()["nora"].name, audience.badges()["nora"].mark) == ("mail", "overdue")
+    audience.send(RunStarted(name="mail"))
+    assert audience.follow("nora", 30)[-1] == ("sort",)
 
 
 def test_a_case_that_no_agent_has_taken_has_no_robot():

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from village_server import files
-from village_server.config import load_settings
+from village_server.config import Settings, load_settings
 from village_server.errors import VillageError
 from village_server.sources.base import UnreadableError
 from village_server.sources.configured import configured_sources
@@ -46,6 +46,8 @@ def run_checks(flags: dict[str, Any]) -> Iterator[Finding]:
     yield from _souls(settings.souls)
     if settings.ollama:
         yield _model(Ollama(settings.ollama, settings.model))
+    yield from _pushes(settings)
+    yield from _disks(settings.disks or [])
     sources = configured_sources(settings)
     if not sources:
         yield True, "No Docker host is configured. Add one with --docker."
@@ -74,6 +76,21 @@ def _data_folder(folder: Path) -> Finding:
     except VillageError as error:
         return False, f"Data folder: {error}"
     return True, f"Data folder: {folder}"
+
+
+def _pushes(settings: Settings) -> Iterator[Finding]:
+    """Nothing is sent. The page's Send test does that."""
+    if settings.ntfy is None and settings.ntfy_token is not None:
+        yield False, "Pushes: there is an ntfy_token, and no ntfy address to use it with."
+    elif settings.ntfy is not None:
+        links = "with links" if settings.public_url else "with no links until public_url is set"
+        yield True, f"Pushes: by ntfy, {links}. Try Send test on the Needs you page."
+
+
+def _disks(folders: list[Path]) -> Iterator[Finding]:
+    for folder in folders:
+        if not os.path.isdir(folder):
+            yield False, f"Disks: there is no folder {folder}, so its space is not watched."
 
 
 def _souls(folder: Path) -> Iterator[Finding]:

@@ -2,6 +2,7 @@
 
 import time
 from contextlib import closing, suppress
+from functools import partial
 
 import click
 
@@ -9,7 +10,6 @@ from village_server.api.gate import Gate
 from village_server.api.server import address_of, listen, serve
 from village_server.clock import Clock, LiveClock
 from village_server.config import Settings
-from village_server.desk.desk import Desk
 from village_server.signals.label import use_alias_secret
 from village_server.sources.configured import configured_sources
 from village_server.sources.local import LocalSource
@@ -18,6 +18,7 @@ from village_server.store.journal import Journal
 from village_server.store.keys import Keys
 from village_server.store.story import StoredShelf
 from village_server.story.shelf import Shelf
+from village_server.world.desk import follow_disks, open_desk
 from village_server.world.live import LiveVillage
 from village_server.world.telling.muse import Muse
 from village_server.world.telling.ollama import Ollama
@@ -45,9 +46,9 @@ def serve_live(settings: Settings) -> None:
         )
         village = Village(clock, seed, Journal(database), place=place, teller=teller)
         village.record([settings.assignments()])
-        desk = Desk(database, village.clock, village.record, settings)
-        desk.reconcile(case for case, _ in village.facts.cases.values())
+        desk, watch = open_desk(database, village, settings)
         live = LiveVillage(village, [*configured_sources(settings), LocalSource()], desk)
+        live.errands.append(partial(follow_disks, watch, settings.disks, live))
         keys = Keys(database)
         link = f"{address_of(listener)}#key={keys.new_link(time.time())}"
         click.echo(f"The Village is open. This link signs in once, within the hour:\n\n  {link}\n")

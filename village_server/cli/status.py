@@ -51,7 +51,11 @@ def status_lines(state: Item, now: float) -> Iterator[str]:
         ("unknown", m["name"], "") if m["load"] is None else ("ok", m["name"], f"{m['load']:.0f}%")
         for m in state["machines"]
     ]
-    if not (sources or services or jobs or crew or storage or machines):
+    cases = [
+        ("waiting" if c["needs_you"] else "in hand", f"#{c['number']}", c["lane"], c["state"])
+        for c in state["cases"]
+    ]
+    if not (sources or services or jobs or crew or storage or machines or cases):
         yield "Nothing is connected yet. Start `village serve --docker URL`, or use `village run`."
     yield from _table("Sources", sources)
     yield from _table("Services", services)
@@ -59,6 +63,7 @@ def status_lines(state: Item, now: float) -> Iterator[str]:
     yield from _table("Crew", crew)
     yield from _table("Storage", storage)
     yield from _table("Machines", machines)
+    yield from _table("Cases", cases)
     if state["needs_you"]:
         yield f"Needs you: {state['needs_you']}"
 

@@ -29,7 +29,7 @@ class Case(Model):
     sightings: int = 1
     regressions: int = 0
     opened_at: float  # When it last opened or reopened.
-    moved_at: float  # Its last transition.
+    moved_at: float  # Its last transition, or return to the owner.
     seen_at: float
     expires_at: float | None = None  # With no further word it then counts as gone.
     title: str
@@ -39,6 +39,11 @@ class Case(Model):
     @property
     def needs_you(self) -> bool:
         return needs_you(self.signal())
+
+    @property
+    def is_silenced(self) -> bool:
+        """Only the owner can open it again."""
+        return self.outcome in ("not_relevant", "meant_off")
 
     def signal(self) -> CaseMoved:
         return CaseMoved(

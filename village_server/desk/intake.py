@@ -12,7 +12,6 @@ from village_server.vocabulary import CaseState
 MISSES_TO_CLEAR = 3
 # An agent that is changing things finishes, and is verified, even if the finding goes away.
 UNDER_WAY: tuple[CaseState, ...] = ("executing", "verifying")
-SILENCED = ("not_relevant", "meant_off")
 
 
 def report(
@@ -118,7 +117,7 @@ def _open(desk: Desk, finding: Finding, seen: dict[str, Any], for_owner: bool) -
 
 
 def _why_reopen(case: Case, digest: str, happened_at: float) -> str | None:
-    if case.outcome in SILENCED:
+    if case.is_silenced:
         return None
     if not case.present or (case.outcome == "done" and happened_at > case.moved_at):
         return "Reopened as a regression"
@@ -138,6 +137,8 @@ def _reopen(
 def _change(desk: Desk, case: Case, finding: Finding, seen: dict[str, Any]) -> Case:
     number, note = case.number, _differences(case, finding)
     changes = seen | {"acknowledged": False}
+    if case.acknowledged:
+        changes["moved_at"] = desk.now()  # It comes back at the top of the list.
     desk.amend(number, case.version, seen["monitor"], "The facts changed", note, **changes)
     for hook in desk.on_material_change:
         hook(desk.cases.get(number))

@@ -51,7 +51,8 @@ class Facts:
     chosen_buildings: dict[str, Building] = field(default_factory=dict)
     chosen_residents: dict[str, Resident | None] = field(default_factory=dict)
     chosen_timeouts: dict[str, float] = field(default_factory=dict)
-    running: bool = False  # Whether the Village itself is.
+    running: bool = False  # Whether the Village itself is,
+    stopped_at: float | None = None  # and when it last ceased to.
 
     def admit(self, signals: Sequence[Signal]) -> None:
         """Refuse a batch that would pass a limit, before any of it is stored."""
@@ -101,6 +102,11 @@ class Facts:
                 case kinds.JobList():
                     listed = {job_id(signal.host, name) for name in signal.names}
                     self._remove_jobs(self._read_jobs(signal.source, signal.host, listed), touched)
+                case kinds.JobExpected():
+                    id = job_id(signal.host, signal.name)
+                    unheard = Job(signal.name, signal.host, source="schedule", heard_at=at)
+                    self.jobs.setdefault(id, unheard).expect(signal)
+                    touched["jobs", id] = None
                 case kinds.JobSignal():
                     id = job_id(signal.host, signal.name)
                     job = self.jobs.setdefault(id, Job(signal.name, signal.host))
@@ -132,7 +138,7 @@ class Facts:
                 case kinds.VillageStarted():
                     self._start(signal, at, touched)
                 case kinds.VillageStopped():
-                    self.running = False
+                    self.running, self.stopped_at = False, at
                     for source in list(self.sources.values()):
                         self._await(source.health.source, source.health.name, at, touched)
         self._forget(at, touched)

@@ -1,10 +1,18 @@
 """What is known of one job, and the state that follows from it."""
 
+import math
 from dataclasses import dataclass, field
 from typing import Literal
 
 from village_server import limits
-from village_server.signals.kinds import JobPlanned, JobReading, RunEnded, RunProgress, RunStarted
+from village_server.signals.kinds import (
+    JobExpected,
+    JobPlanned,
+    JobReading,
+    RunEnded,
+    RunProgress,
+    RunStarted,
+)
 from village_server.vocabulary import JobState, SourceKind
 
 # With no word for an hour, or for three times its last duration, a run is no longer believed.
@@ -51,6 +59,9 @@ class Job:
     next_run: float | None = None
     is_read: bool = False  # Whether its last news was a whole reading,
     unknown_from: float | None = None  # and when that stops being believed.
+    expected: float | None = None  # By the desk. Any `next_run` comes before it.
+    grace: float = GRACE
+    is_exact: bool = False
 
     def hear(
         self,
@@ -60,6 +71,8 @@ class Job:
     ) -> None:
         self.source, self.heard_at = news.source, at
         self.is_read, self.unknown_from = False, None
+        if isinstance(news, RunStarted | RunEnded | JobReading):
+            self.expected = None
         patience = timeout or max(PATIENCE, PATIENCE_FACTOR * (self.duration or 0))
         if isinstance(news, RunStarted | RunProgress) and news.valid_for is not None:
             patience = news.valid_for
@@ -74,6 +87,9 @@ class Job:
                 self.plan, self.next_run = news.plan, news.next_run
             case JobReading():
                 self._take(news, at, patience)
+
+    def expect(self, news: JobExpected) -> None:
+        self.expected, self.grace, self.is_exact = news.due, news.grace, news.is_exact
 
     def _take(self, reading: JobReading, at: float, patience: float) -> None:
         for name in READ_AS_GIVEN:
@@ -143,11 +159,25 @@ class Job:
             return "running"
         if not all(run.overtaken for run in self.runs):
             return "unknown"
-        if self.plan != "paused" and self.next_run is not None and now >= self.next_run + GRACE:
+        if self.plan != "paused" and now >= (self._overdue_from() or math.inf):
             return "overdue"
         return "failed" if self.failed and self.plan != "paused" else self.plan
 
+    def _overdue_from(self) -> float | None:
+        if self.next_run is not None:
+            return self.next_run + GRACE
+        return None if self.expected is None else self.expected + self.grace
+
+    def shown_next_run(self, state: JobState) -> float | None:
+        """A guess is shown only once it has been missed."""
+        if self.next_run is None and (self.is_exact or state == "overdue"):
+            return self.expected
+        return self.next_run
+
+    def has_lapsed(self, now: float) -> bool:
+        """Whether its last reading has expired, as against having said `unknown`."""
+        return 0 < (self.unknown_from or 0) <= now
+
     def deadlines(self) -> list[float | None]:
         """The times at which its state may change with no further signal."""
-        overdue = None if self.next_run is None else self.next_run + GRACE
-        return [overdue, self.unknown_from, *(run.expires for run in self.runs)]
+        return [self._overdue_from(), self.unknown_from, *(run.expires for run in self.runs)]

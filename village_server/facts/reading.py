@@ -18,7 +18,7 @@ from village_server.facts.views import (
     View,
 )
 from village_server.signals.kinds import CaseMoved, StorageReport
-from village_server.vocabulary import SourceKind, SourceState
+from village_server.vocabulary import JobState, SourceKind, SourceState
 
 Reading = tuple[View | None, Sequence[float | None]]
 NEEDS_YOU = frozenset({"decision", "review", "failed"})
@@ -58,11 +58,12 @@ def _service(facts: Facts, id: str, now: float) -> Reading:
 def _job(facts: Facts, id: str, now: float) -> Reading:
     job = facts.jobs[id]
     resident, site = cast(job.name, job.source, facts.chosen_residents)
+    state: JobState = "unknown" if _is_blind(facts, job.source, job.host) else job.state(now)
     view = JobView(
         id=id,
         name=job.name,
         host=job.host,
-        state="unknown" if _is_blind(facts, job.source, job.host) else job.state(now),
+        state=state,
         resident=resident,
         site=site,
         source=job.source,
@@ -75,7 +76,7 @@ def _job(facts: Facts, id: str, now: float) -> Reading:
         tool_calls=job.tool_calls,
         tokens=job.tokens,
         subagents=job.subagents,
-        next_run=job.next_run,
+        next_run=job.shown_next_run(state),
         heard_at=job.heard_at,
     )
     return view, job.deadlines()

@@ -165,6 +165,15 @@ class JobRemoved(JobSignal):
     kind: Literal["job_removed"] = "job_removed"
 
 
+class JobExpected(JobSignal):
+    """When the desk expects a job whose source does not say. It is no word from the job itself."""
+
+    kind: Literal["job_expected"] = "job_expected"
+    due: Time | None
+    grace: Seconds
+    is_exact: Flag  # By a cron line. A learned rhythm gives only the latest time to expect.
+
+
 class CrewEvent(Model):
     """One step of a coding agent's. Its ids are hashes."""
 
@@ -246,5 +255,6 @@ WorkshopNews = Load | MilestoneReached
 # What other systems may send to `/api/signals`.
 Sendable = ServiceReport | ServiceRemoved | JobNews | StorageReport | WorkshopNews
 Watched = Container | RollCall | SourceHealth | Traffic
-Signal = Sendable | Watched | CrewEvent | CaseMoved | Assignments | VillageStarted | VillageStopped
+OfTheDesk = CaseMoved | JobExpected
+Signal = Sendable | Watched | CrewEvent | OfTheDesk | Assignments | VillageStarted | VillageStopped
 BY_KIND = Field(discriminator="kind")

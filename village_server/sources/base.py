@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from typing import NamedTuple, Protocol
 
 from village_server import limits
@@ -23,10 +24,18 @@ class Outlet(Protocol):
     """All that a source may know of the village."""
 
     watched: asyncio.Event  # Set while anyone is looking. Polling waits for it.
+    check_every: float | None  # With pushes, the owner looks by proxy once in so many seconds.
 
     def record(self, signals: Sequence[Signal]) -> None: ...
 
     def containers(self, host: str, removed_too: bool = False) -> list[Container]: ...
+
+
+async def next_look(outlet: Outlet, waited: float = 0.0) -> None:
+    """Wait until someone is looking, in person or by proxy. `waited` is since the last look."""
+    left = None if outlet.check_every is None else max(0.0, outlet.check_every - waited)
+    with suppress(TimeoutError):
+        await asyncio.wait_for(outlet.watched.wait(), left)
 
 
 class Source(Protocol):

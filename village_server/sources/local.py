@@ -1,4 +1,4 @@
-"""The machine that the Village runs on: its load and its arrays, read only while watched."""
+"""The machine that the Village runs on: its load and its arrays, read only while someone looks."""
 
 import asyncio
 import time
@@ -7,7 +7,7 @@ from pathlib import Path
 
 from village_server.errors import VillageError
 from village_server.signals.kinds import Load, Signal, StorageReport
-from village_server.sources.base import Outlet
+from village_server.sources.base import Outlet, next_look
 from village_server.sources.storage import Progress, has_arrays, read_storage
 from village_server.vocabulary import SourceKind
 
@@ -33,12 +33,11 @@ class LocalSource:
         return "load and arrays" if _read_arrays() else "load, and no arrays"
 
     async def run(self, outlet: Outlet) -> None:
-        await outlet.watched.wait()
+        await next_look(outlet)
         import psutil
 
         told, told_at = None, 0.0
         while True:
-            await outlet.watched.wait()
             # A stuck array can hold up the read of its file.
             arrays = await asyncio.to_thread(_read_arrays)
             if arrays and (arrays != told or time.monotonic() > told_at + RETELL_AFTER):
@@ -49,3 +48,4 @@ class LocalSource:
             percent, lasts = round(psutil.cpu_percent()), 2.5 * READ_EVERY
             load: Signal = Load(name=self.name, source="local", percent=percent, valid_for=lasts)
             outlet.record([load])
+            await next_look(outlet, waited=READ_EVERY)

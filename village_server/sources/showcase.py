@@ -30,6 +30,8 @@ def _repeated(signals: list[dict[str, Any]], first: float, every: float) -> Iter
             fields = dict(entry)
             at = began + fields.pop("at")
             sent = {"sent": at} if fields["kind"] == "crew" else {}
+            if "next_run" in fields:
+                fields["next_run"] += began
             signal = _SIGNAL.validate_python(fields | sent)
             if isinstance(signal, JobSignal):
                 signal = signal.model_copy(update={"source": "demo"})

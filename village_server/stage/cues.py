@@ -68,7 +68,7 @@ Activity = Literal[
     "push",
 ]
 Expression = Literal["neutral", "happy", "sad"]
-Mark = Literal["working", "waiting", "finished", "failed", "news"]
+Mark = Literal["working", "waiting", "finished", "failed", "overdue", "news"]
 Tone = Literal["work", "good", "trouble", "unknown", "chat", "talk", "reveal"]
 Concern = Literal["jobs", "crew", "cases", "storage", "milestones"]  # A table of the facts.
 EffectName = Literal[
@@ -82,6 +82,7 @@ EffectName = Literal[
     "plan",  # A sheet pinned to the notice board at `at`.
     "antenna",  # The actor's antenna lights.
     "countdown",  # The whole seconds left, over the actor's head.
+    "alarm",  # An alarm clock rings over the actor's head.
     "blast",  # Flash and flame at `at`, scattering felt, bolts and springs.
 ]
 

@@ -6,7 +6,7 @@ import math
 import secrets
 import sqlite3
 import traceback
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Coroutine, Iterator, Sequence
 from contextlib import contextmanager
 
 from village_server.desk.desk import Desk
@@ -28,6 +28,7 @@ log = logging.getLogger(__name__)
 # What was just published is given this long to reach the sockets before any walk is planned.
 BREATH = 0.004
 RESTART_SOURCE_AFTER = 5.0
+CHECK_EVERY = 60.0
 
 
 class LiveVillage:
@@ -36,6 +37,11 @@ class LiveVillage:
     ) -> None:
         self.village, self.desk = village, desk
         self.courier = Courier(desk) if desk else None
+        self.check_every = CHECK_EVERY if desk and desk.settings.ntfy else None
+        # Each runs, beside the sources, for as long as the village does.
+        self.errands: list[Callable[[], Coroutine[None, None, None]]] = []
+        if self.courier is not None:
+            self.errands += [self.courier.deliver, self.courier.beat]
         self.hub = Hub()
         self.watched = asyncio.Event()
         self._sources = sources
@@ -68,8 +74,7 @@ class LiveVillage:
             self.desk.on_stir = self._set_timer
         self.record([VillageStarted(sources=configured)])
         tasks = [asyncio.create_task(self._keep_running(source)) for source in self._sources]
-        if self.courier is not None:
-            tasks += map(asyncio.create_task, [self.courier.deliver(), self.courier.beat()])
+        tasks += [asyncio.create_task(errand()) for errand in self.errands]
         if self.village.teller and (muse := self.village.teller.muse):
             tasks.append(asyncio.create_task(muse.run()))
         try:
@@ -79,6 +84,8 @@ class LiveVillage:
                 task.cancel()
             if self._timer is not None:
                 self._timer.cancel()
+            if self.desk is not None:
+                self.desk.on_stir = lambda: None
             self.village.record([VillageStopped()])
 
     @contextmanager

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from village_server.clock import Clock, Now
 from village_server.facts.board import Board
 from village_server.facts.fold import Facts, Touched
-from village_server.facts.views import State
+from village_server.facts.views import Change, State
 from village_server.signals.kinds import Load, Signal, Traffic, VillageStopped
 from village_server.sky.place import Place
 from village_server.store.journal import Journal
@@ -41,6 +41,9 @@ class Village:
         self.facts = facts or (journal.facts_at() if journal else Facts())
         self._setting, self._journal = Setting(seed, place, demo, showcase), journal
         self._board = Board(self.facts, clock.now().wall)
+        self.tables = self._board.tables
+        # Called with what changed and the wall time, once viewers have been told.
+        self.on_changes: list[Callable[[Sequence[Change], float], None]] = []
         self._show: Show | None = None
         self._publish: Callable[[Message], None] = lambda message: None
         if journal is not None and self.facts.running:
@@ -125,3 +128,5 @@ class Village:
             self._publish(message)
         if self.teller is not None:
             self.teller.notice(changes, now)
+        for listener in self.on_changes if changes else ():
+            listener(changes, now.wall)

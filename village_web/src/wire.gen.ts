@@ -9,9 +9,9 @@ export type Phase = "night" | "blue_hour" | "golden_hour" | "day";
 export type Look = "nora" | "chick" | "snuggles" | "frank" | "kai" | "chesterfield" | "zelda" | "linda" | "less" | "hazel" | "hermes" | "pip" | "investigator" | "executor" | "verifier" | "worker" | "gnome_rust" | "gnome_teal" | "gnome_mustard" | "gnome_plum" | "gnome_green" | "foreman";
 export type Activity = "idle" | "walk" | "run" | "sit" | "sleep" | "talk" | "listen" | "wave" | "jump_wave" | "nod" | "cheer" | "cry" | "yoga" | "eat" | "fish" | "boule" | "snowboard" | "ring" | "flap" | "sort" | "scan" | "tinker" | "stamp" | "type" | "carry" | "hammer" | "tick" | "peer" | "thumbs_up" | "head_shake" | "hold_hat" | "catch" | "push";
 export type Expression = "neutral" | "happy" | "sad";
-export type Mark = "working" | "waiting" | "finished" | "failed" | "news";
+export type Mark = "working" | "waiting" | "finished" | "failed" | "overdue" | "news";
 export type Tone = "work" | "good" | "trouble" | "unknown" | "chat" | "talk" | "reveal";
-export type EffectName = "boule" | "float" | "snack" | "parachute" | "received" | "cart" | "mist" | "plan" | "antenna" | "countdown" | "blast";
+export type EffectName = "boule" | "float" | "snack" | "parachute" | "received" | "cart" | "mist" | "plan" | "antenna" | "countdown" | "alarm" | "blast";
 export type Speaker = "nora" | "snuggles" | "frank" | "kai" | "chesterfield" | "zelda" | "linda" | "less" | "hazel" | "hermes" | "pip" | "chick";
 export interface Wire {
   message: Snapshot | Update | Heartbeat;
@@ -85,7 +85,7 @@ export interface ServiceView {
   site: string;
   room: boolean;
   project: string | null;
-  source: "docker" | "hermes" | "local" | "ping" | "otlp" | "api" | "demo";
+  source: "docker" | "hermes" | "local" | "ping" | "otlp" | "api" | "schedule" | "demo";
   since: number | null;
   since_is_rough: boolean;
   exit_code: number | null;
@@ -128,7 +128,7 @@ export interface JobView {
     | ("nora" | "snuggles" | "frank" | "kai" | "chesterfield" | "zelda" | "linda" | "less" | "hazel" | "hermes" | "pip")
     | null;
   site: string;
-  source: "docker" | "hermes" | "local" | "ping" | "otlp" | "api" | "demo";
+  source: "docker" | "hermes" | "local" | "ping" | "otlp" | "api" | "schedule" | "demo";
   started_at: number | null;
   ended_at: number | null;
   failed: boolean;
@@ -154,7 +154,7 @@ export interface CaseView {
 }
 export interface SourceView {
   id: string;
-  kind: "docker" | "hermes" | "local" | "ping" | "otlp" | "api" | "demo";
+  kind: "docker" | "hermes" | "local" | "ping" | "otlp" | "api" | "schedule" | "demo";
   name: string;
   state: "ok" | "unreachable";
   fault:
@@ -198,7 +198,7 @@ export interface StorageView {
 export interface MachineView {
   id: string;
   name: string;
-  source: "docker" | "hermes" | "local" | "ping" | "otlp" | "api" | "demo";
+  source: "docker" | "hermes" | "local" | "ping" | "otlp" | "api" | "schedule" | "demo";
   load: number | null;
   heard_at: number;
 }
@@ -430,7 +430,7 @@ export interface Badge {
   table: "jobs" | "crew" | "cases" | "storage" | "milestones";
   item: string;
   name: string;
-  mark: "working" | "waiting" | "finished" | "failed" | "news";
+  mark: "working" | "waiting" | "finished" | "failed" | "overdue" | "news";
   more: number;
 }
 /**
@@ -483,6 +483,7 @@ export interface Effect {
     | "plan"
     | "antenna"
     | "countdown"
+    | "alarm"
     | "blast";
   /**
    * @minItems 3

@@ -34,12 +34,12 @@ async def call(method: str, url: str, **options: Any) -> str | None:
         async with asyncio.timeout(TIMEOUT), client.stream(method, url, **options) as response:
             status = response.status_code
     except TimeoutError:
-        return f"The server gave no answer in {TIMEOUT:.0f} seconds."
+        return f"Its server gave no answer in {TIMEOUT:.0f} seconds."
     except (httpx.HTTPError, httpx.InvalidURL) as error:
         if "CERTIFICATE" in repr(error):
-            return "The server's certificate is not trusted."
-        return "The server cannot be reached."
+            return "Its server's certificate is not trusted."
+        return "Its server cannot be reached."
     if response.is_success:
         return None
     hint = "Give the address that it leads to." if 300 <= status < 400 else HINTS.get(status, "")
-    return f"The server answered {status}. {hint}".strip()
+    return f"Its server answered {status}. {hint}".strip()

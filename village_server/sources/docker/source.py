@@ -29,7 +29,7 @@ CATCH_UP = (0.002, 0.004, 0.008, 0.015, 0.03, 0.06, 0.12, 0.25)
 # One list this long after the last event mends anything that the engine told out of order.
 CONFIRM_AFTER = 3.0
 
-Errand = Event | UnreadableError | Literal["list", "closed"]
+Errand = Event | UnreadableError | Literal["list", "ping", "closed"]
 
 
 class DockerSource:
@@ -80,13 +80,15 @@ class DockerSource:
             errands.put("list")
             threading.Thread(target=_pump, args=(events, errands), daemon=True).start()
             polls.append(asyncio.create_task(_list_while_watched(outlet, errands)))
+            polls.append(asyncio.create_task(_ping_for_pushes(outlet, errands)))
             polls.append(asyncio.create_task(self._meter_while_watched(engine, outlet)))
             errand: Errand = "list"
             patience = None
             while errand != "closed":
                 errand, news = await in_worker(_work_through, errands, engine, tracker, patience)
                 self._report(news, None, outlet)
-                patience = CONFIRM_AFTER if isinstance(errand, Event) else None
+                if errand != "ping":
+                    patience = CONFIRM_AFTER if isinstance(errand, Event) else None
         finally:
             for poll in polls:
                 poll.cancel()
@@ -140,6 +142,14 @@ async def _list_while_watched(outlet: Outlet, errands: SimpleQueue[Errand]) -> N
         errands.put("list")
 
 
+async def _ping_for_pushes(outlet: Outlet, errands: SimpleQueue[Errand]) -> None:
+    """A frozen engine keeps its stream open, and says nothing."""
+    while outlet.check_every is not None:
+        await asyncio.sleep(outlet.check_every)
+        if not outlet.watched.is_set():
+            errands.put("ping")
+
+
 def _work_through(
     errands: SimpleQueue[Errand], engine: Engine, tracker: Tracker, patience: float | None
 ) -> tuple[Errand, list[Signal]]:
@@ -168,6 +178,8 @@ def _do(errand: Errand, engine: Engine, tracker: Tracker) -> None:
         tracker.take_event(errand, time.time(), partial(_row_after, errand, engine))
     elif errand == "list":
         tracker.take_list(engine.rows(), time.time())
+    elif errand == "ping":
+        engine.negotiate()
 
 
 def _row_after(event: Event, engine: Engine, container_id: str) -> Row | None:

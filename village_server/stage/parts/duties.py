@@ -44,6 +44,15 @@ def _precedence(job: JobView) -> tuple[bool, bool, float, str]:
     return False, job.failed, job.ended_at or 0, job.id
 
 
+def overslept_among(jobs: Iterable[JobView]) -> Sign | None:
+    """The job that has been overdue the longest. The rest are counted."""
+    late = [job for job in jobs if job.state == "overdue"]
+    if not late:
+        return None
+    job = min(late, key=lambda job: (job.next_run or 0, job.id))
+    return Sign("jobs", job.id, job.name, "overdue", len(late) - 1)
+
+
 def duty_among(jobs: Iterable[JobView], wall: float) -> Duty | None:
     """The newest run that is going on, or else the last to fail or end. The rest are counted."""
     shown = [job for job in jobs if wall < shown_until(job)]

@@ -1,4 +1,4 @@
-"""The eleven residents: at a set piece, at work, in talk or at leisure, in that order."""
+"""The eleven residents: at a set piece, at work, oversleeping, in talk or at leisure."""
 
 import math
 from collections import defaultdict
@@ -10,11 +10,11 @@ from village_server.stage.backstage import Backstage, Call, character
 from village_server.stage.layout import Point, Spot
 from village_server.stage.news import CRIER
 from village_server.stage.parts.crier import Crier
-from village_server.stage.parts.duties import Duty, duty_among
+from village_server.stage.parts.duties import Duty, duty_among, overslept_among
 from village_server.stage.parts.huddle import Huddle
 from village_server.stage.parts.leisure import Leisure
 from village_server.stage.parts.long_walk import WALKER, long_walk
-from village_server.stage.steps import Step, Steps, Wish
+from village_server.stage.steps import Prop, Step, Steps, Wish, just
 from village_server.vocabulary import Resident
 
 RESIDENTS: tuple[Resident, ...] = get_args(Resident)
@@ -68,7 +68,15 @@ class Residents:
         if duty is not None:
             key = "job", duty.job.site, duty.is_running
             return Wish(key, partial(self._work, resident, duty), duty.sign, duty.seconds)
-        return long_walk(self._backstage) if resident == WALKER else None
+        walk = long_walk(self._backstage) if resident == WALKER else None
+        return walk or self._oversleep(resident)
+
+    def _oversleep(self, resident: Resident) -> Wish | None:
+        sign = overslept_among(self._jobs[resident].values())
+        if sign is None:
+            return None
+        bed = self._backstage.spots.doors[character(resident).home]
+        return Wish("oversleep", just(Step("sleep", bed, props=(Prop("alarm"),))), sign)
 
     def _work(self, resident: Resident, duty: Duty) -> Steps:
         spot = self._backstage.spots.for_work(resident, duty.job.site, is_robot=False)

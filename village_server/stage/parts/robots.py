@@ -8,18 +8,11 @@ from village_server.stage.backstage import Backstage, Call, character
 from village_server.stage.cues import Look
 from village_server.stage.parts.duties import Duty, actor_for, duty_among, shown_until
 from village_server.stage.steps import Item, Prop, Sign, Step, Steps, Wish, just
-from village_server.vocabulary import CaseState, Lane
+from village_server.vocabulary import AT_WORK, LANE_SITES
 
 DOCK = "robot_dock"
 COUNTDOWN, BLAST = 10.0, 3.2
 PARCEL_SITES = ("post_office", "storehouse", "library", "workshop")
-LANES: dict[Lane, str] = {
-    "infra": "mill",
-    "security": "gatehouse",
-    "life_admin": "post_office",
-    "home": "smart_cottage",
-}
-AT_WORK: tuple[CaseState, ...] = ("investigating", "executing", "verifying")
 ANTENNA = Prop("antenna", 3.0, on_the_way=True)
 
 
@@ -127,7 +120,7 @@ class CaseRobots:
         sign = Sign("cases", case.id, f"#{case.number} {case.role}", "working")
         if case.state == "decision":
             return Wish("plan", partial(self._post, actor), sign._replace(mark="waiting"))
-        return Wish(case.lane, partial(self._work, actor, case.role, LANES[case.lane]), sign)
+        return Wish(case.lane, partial(self._work, actor, case.role, LANE_SITES[case.lane]), sign)
 
     def _work(self, robot: str, look: Look, site: str) -> Steps:
         spots = self._backstage.spots

@@ -12,6 +12,7 @@ import type { Quality } from "../quality";
 import type { SceneFrame } from "../scene/frame";
 import type { Shading } from "../scene/life/shading";
 import type { EffectName, Layout } from "../wire.gen";
+import { alarm } from "./alarm";
 import { blast } from "./blast";
 import { Call } from "./call";
 import { cart, mist, parachute, received } from "./deliveries";
@@ -36,6 +37,7 @@ const EFFECTS: Record<EffectName, ((playing: Playing) => void) | null> = {
   mist,
   plan,
   antenna,
+  alarm,
   blast,
   countdown: null, // A tag, like all other text that changes.
 };

@@ -33,6 +33,7 @@ import {
   times,
   tyre,
 } from "../figures/simple/shapes";
+import { ALARM_CLOCK } from "./alarm";
 
 export const BOULE_RADIUS = 0.11;
 export const WHEEL_RADIUS = 0.18;
@@ -200,6 +201,7 @@ export const MODELS = {
   wheel: { most: 2, shapes: WHEEL },
   flywheel: { most: 1, shapes: FLYWHEEL },
   plan: { most: 3, shapes: PLAN },
+  alarm: { most: 6, shapes: ALARM_CLOCK },
   scrap: { most: 20, shapes: SCRAP },
   bolt: { most: 10, shapes: BOLT },
   spring: { most: 6, shapes: SPRING },

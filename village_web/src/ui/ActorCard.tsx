@@ -31,6 +31,9 @@ function doing({ body, prop }: Part): string {
   const place = placeName(body.place);
   if (body.activity === "ring") return `Ringing her bell on ${place}.`;
   if (body.activity === "cheer" && body.kind === "stay" && body.faces_viewer) return "Cheering.";
+  if (prop?.mark === "overdue") {
+    return body.kind === "walk" ? "Late for work, and off to bed." : "Sleeping through the alarm.";
+  }
   if (prop && body.activity === "sleep") return `Dozing by ${place}.`;
   if (prop?.mark === "working") {
     return body.kind === "walk" ? `On the way to work at ${place}.` : `At work at ${place}.`;

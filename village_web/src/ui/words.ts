@@ -86,6 +86,7 @@ export const MARKS: Record<Mark, string> = {
   news: "",
   finished: "finished",
   failed: "failed",
+  overdue: "overdue",
 };
 
 export const FAULTS: Record<Fault, string> = {
@@ -107,6 +108,7 @@ export const SOURCES: Record<JobView["source"], string> = {
   otlp: "a trace",
   ping: "a ping",
   api: "a signal",
+  schedule: "its cron line",
   demo: "the demo",
 };
 

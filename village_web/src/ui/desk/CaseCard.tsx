@@ -85,7 +85,7 @@ function Actions(props: { about: Case; actions: Action[]; reload: () => void }) 
         <div class="field">
           <input
             aria-label="Note"
-            placeholder="A note to go with your choice, if you like"
+            placeholder="Add a note, if you like"
             maxLength={NOTE_LENGTH}
             value={note}
             onInput={(event) => setNote(event.currentTarget.value)}

@@ -22,9 +22,9 @@ function LastPush({ status }: { status: PushStatus }) {
       </p>
       <p class="note">
         {last_push && `That was ${duration(wall - last_push.at)} ago. `}
-        {waiting > 0 && `${counted(waiting, "case")} still to send, next in ${next}. `}
-        {!status.has_links && "Set public_url, and each push will link to its case."}
+        {waiting > 0 && `${counted(waiting, "case")} to send, in ${next}.`}
       </p>
+      {!status.has_links && <p class="note">Set public_url to give each push a link.</p>}
     </>
   );
 }

@@ -32,11 +32,11 @@ const OUTCOMES: Record<NonNullable<Case["outcome"]>, string> = {
 };
 
 export const ACTIONS: Record<Action, { label: string; means: string }> = {
-  acknowledge: { label: "Acknowledge", means: "Quiet until its facts change" },
-  meant_off: { label: OUTCOMES.meant_off, means: "Never ask about it again" },
-  done: { label: OUTCOMES.done, means: "Tell me if it happens again" },
-  wont_do: { label: OUTCOMES.wont_do, means: "Leave it, unless it changes" },
-  not_relevant: { label: OUTCOMES.not_relevant, means: "Never ask about it again" },
+  acknowledge: { label: "Acknowledge", means: "Quiet until it changes" },
+  meant_off: { label: OUTCOMES.meant_off, means: "Never ask again" },
+  done: { label: OUTCOMES.done, means: "Tell me if it returns" },
+  wont_do: { label: OUTCOMES.wont_do, means: "Unless it changes" },
+  not_relevant: { label: OUTCOMES.not_relevant, means: "Never ask again" },
   reopen: { label: "Reopen", means: "Back into Needs you" },
 };
 

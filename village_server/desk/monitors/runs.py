@@ -1,0 +1,138 @@
+"""A job that failed, takes far too long, burns tokens, or is sent out again and again."""
+
+from collections.abc import Callable, Iterable, Iterator
+from datetime import tzinfo
+
+from village_server.desk.findings import Fact
+from village_server.desk.monitors.base import NOT_NOW, SETTLING, Monitor, Scene, Trouble, is_stalled
+from village_server.desk.monitors.history import LEAST_EXCESS_SECONDS, LEAST_EXCESS_TOKENS, History
+from village_server.desk.monitors.rhythm import TOLERANCE
+from village_server.facts.jobs import GRACE
+from village_server.facts.views import Change, JobView
+from village_server.vocabulary import SourceKind
+from village_server.words import duration_in_words
+
+PINGED: tuple[SourceKind, ...] = ("ping", "api")
+
+
+def is_chat(job: JobView) -> bool:
+    """A person's turns are as long, as dear and as frequent as that person likes."""
+    return job.source == "hermes" and job.name == "chat"
+
+
+class Runs(Monitor):
+    name, tables = "job", ("jobs",)
+
+    def __init__(self, scene: Scene, zone: Callable[[], tzinfo]) -> None:
+        super().__init__(scene)
+        self.histories = scene.memories.of(self.name, History)
+        self._zone = zone
+
+    def hear(self, change: Change, at: float) -> Iterable[str]:
+        job = change.value
+        if not isinstance(job, JobView):
+            self.histories.forget(change.id)
+        elif not is_chat(job):
+            history = self.histories.edit(job.id)
+            if (began := history.new_start(job)) is not None:
+                if job.source in PINGED:
+                    history.rhythm.learn(began, self._zone(), self._is_gap_true(history, began))
+                history.begin_run(began)
+            history.take(job, is_duration_true=not self._began_unseen(job))
+        return [change.id]
+
+    def _is_gap_true(self, history: History, began: float) -> bool:
+        """Whether no run since the last is likely to have gone unheard."""
+        absence, last = self.scene.absence, history.rhythm.last_at or began
+        if history.expected_from > last:
+            return False
+        return absence.end < last or absence.end - absence.start < TOLERANCE * (began - last)
+
+    def _began_unseen(self, job: JobView) -> bool:
+        """Its end may have been sent while the Village was away."""
+        known = self.scene.facts.jobs.get(job.id)
+        is_pushed = known is not None and not known.is_read
+        return is_pushed and job.started_at is not None and job.started_at < self.scene.absence.end
+
+    def look(self, subject: str, now: float) -> Iterable[Trouble] | None:
+        job, history = self.scene.tables["jobs"].get(subject), self.histories.items.get(subject)
+        if job is None or history is None or job.state == "paused":
+            return []
+        source = self.scene.source(job.source, job.host)
+        if source is not None and source.fault:
+            return None
+        found = [_failed(job, history), self._slow(job, history, now)]
+        found += [_burning(job, history), _repeating(job, history)]
+        return [trouble._replace(site=job.site) for troubles in found for trouble in troubles]
+
+    def _slow(self, job: JobView, history: History, now: float) -> Iterator[Trouble]:
+        """A run that never ends is first slow and then lost, and that is one case."""
+        usual, limit = history.seconds.usual(), history.seconds.limit(LEAST_EXCESS_SECONDS)
+        facts = _about(job) | {"usually_takes": usual and duration_in_words(usual)}
+        title, opens_at = f"{job.name} is taking far longer than usual", NOT_NOW
+        if job.state == "running":
+            if limit is not None and job.started_at is not None:
+                opens_at = job.started_at + limit
+        elif job.state == "unknown":
+            if not self.scene.facts.jobs[job.id].has_lapsed(now):
+                title, opens_at = f"Lost track of {job.name}", job.heard_at + GRACE
+        else:
+            took = history.seconds.excess(LEAST_EXCESS_SECONDS, is_final=True)
+            if took is None or history.failures:
+                return
+            title, opens_at = f"{job.name} took far longer than usual", 0.0
+            facts["took"] = duration_in_words(took)
+        if self._began_unseen(job) or is_stalled(self.scene.source(job.source, job.host)):
+            opens_at = NOT_NOW
+        yield Trouble(
+            job.id,
+            "slow",
+            title,
+            facts | {"started_at": job.started_at},
+            opens_at=max(opens_at, self.scene.absence.end + SETTLING),
+            happened_at=job.started_at or 0.0,
+            volatile=("usually_takes", "took"),
+        )
+
+
+def _about(job: JobView) -> dict[str, Fact]:
+    return {"job": job.name, "host": job.host}
+
+
+def _failed(job: JobView, history: History) -> Iterator[Trouble]:
+    if not history.failures:
+        return
+    outcome = "was not delivered" if history.undelivered else "failed"
+    facts: dict[str, Fact] = {
+        "last_run": outcome,
+        "exit_code": str(history.exit_code) if history.exit_code else None,  # No quantity.
+        "runs_in_a_row": history.failures,
+        "ended_at": history.ended_at,
+    }
+    title = f"{job.name} {outcome}"
+    yield Trouble(job.id, "failed", title, _about(job) | facts, happened_at=history.ended_at or 0.0)
+
+
+def _burning(job: JobView, history: History) -> Iterator[Trouble]:
+    if spent := history.tokens.excess(LEAST_EXCESS_TOKENS, is_final=job.state != "running"):
+        facts = {"tokens": round(spent), "usual_tokens": round(history.tokens.usual() or 0)}
+        is_this_run = spent == history.tokens.latest
+        yield Trouble(
+            job.id,
+            "tokens",
+            f"{job.name} used far more tokens than usual",
+            _about(job) | facts,
+            happened_at=(job.started_at or 0.0) if is_this_run else 0.0,
+        )
+
+
+def _repeating(job: JobView, history: History) -> Iterator[Trouble]:
+    if history.is_repeating:
+        yield Trouble(
+            job.id,
+            "repeating",
+            f"{job.name} is being sent out again and again",
+            _about(job) | {"every": duration_in_words(history.burst_gap())},
+            ends_at=history.burst_ends(),
+            volatile=("every",),
+        )
