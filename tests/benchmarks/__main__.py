@@ -9,6 +9,7 @@ from tests.benchmarks.hermes import hermes_home
 from tests.benchmarks.page import crowded_page
 from tests.benchmarks.server import large_village, usual_village
 from tests.benchmarks.stage import hook, stage
+from tests.benchmarks.story import model, story
 
 BENCHMARKS = {
     "usual": usual_village,
@@ -18,6 +19,8 @@ BENCHMARKS = {
     "desk": desk,
     "hook": hook,
     "stage": stage,
+    "story": story,
+    "model": model,
 }
 
 missed = False

@@ -7,7 +7,7 @@ export type Selection =
   | { kind: "job"; id: string }
   | { kind: "case"; number: number }
   | { kind: "desk" }
-  | { kind: "story" }
+  | { kind: "story"; tab?: "Whispers" }
   | { kind: "settings" }
   | { kind: "everything" }
   | { kind: "connect" };

@@ -58,6 +58,7 @@ class Oddments(Model):
     dream_things: list[str]
     exaggerations: list[list[str]]
     embroidery: list[str]
+    first_names: frozenset[str]
 
 
 @dataclass(frozen=True)
@@ -101,6 +102,12 @@ class Library:
     def plain_words(self) -> frozenset[str]:
         """Words that are written here without a capital, and so are nobody's name."""
         return frozenset(re.findall(r"\b[a-z]+\b", " ".join(self.lines())))
+
+    @cached_property
+    def proper_words(self) -> frozenset[str]:
+        """Those that are written here with one in mid-sentence, such as Fang and Easter."""
+        found = re.findall(r"(?<=[a-z,] )[A-Z][a-z]+", "\n".join(self.lines()))
+        return frozenset(word.lower() for word in found)
 
 
 @cache

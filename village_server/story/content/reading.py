@@ -2,6 +2,7 @@
 
 import math
 import re
+from itertools import pairwise
 from pathlib import Path
 from typing import TypeVar
 
@@ -28,7 +29,7 @@ def read_as(kind: type[Content], path: Path) -> Content:
 def _line_of(steps: tuple[int | str, ...], text: str) -> int | None:
     """Follow keys and tables down the text, as far as they can be found."""
     found = None
-    for step, following in zip(steps, [*steps[1:], None], strict=True):
+    for step, following in pairwise([*steps, None]):
         if not isinstance(step, str):
             continue
         key = re.compile(rf"""(?im)^[ \t]*(\[+(\w+\.)*)?["']?{re.escape(step)}["']?[ \t]*[=\].]""")

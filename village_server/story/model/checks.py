@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Collection
 
+from village_server.story.content.library import Library
 from village_server.story.terms import SPEAKERS
 
 _TYPOGRAPHY = str.maketrans(
@@ -21,8 +22,10 @@ _CODE_OR_LINK = re.compile(
 _WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?")
 _DAYS = "monday tuesday wednesday thursday friday saturday sunday"
 _AT_HOME = frozenset({*SPEAKERS, "chicks", "i", "mum", "alps", "workshop", *_DAYS.split()})
-# What ends in one of these, and is long, is a word and not a name.
-_ENDINGS = re.compile(r".{4,}(ly|ing|ed|ness|ful|ous|ion|ble|ent|ever|ise|less)$")
+# What follows somebody's name at the start of a sentence.
+_AS_A_NAME = re.compile(
+    r"(?:'s \w+ing| (?:and I|told|tells|said|says|asked|thinks|thought|came|went|gave|saw|from))\b"
+)
 
 
 def tidied(text: str) -> str:
@@ -35,19 +38,23 @@ def looks_like_code(text: str) -> bool:
     return not is_speech or _CODE_OR_LINK.search(text) is not None
 
 
-def strangers_in(text: str, plain: Collection[str], given: Collection[str]) -> list[str]:
-    """Capitalised words that are neither ordinary, nor ours, nor among the `given` words."""
+def strangers_in(text: str, library: Library, given: Collection[str]) -> list[str]:
+    """Names that are neither ours nor among the `given` words."""
     strangers = []
     for found in _WORD.finditer(text):
-        word = found[0].lower().removesuffix("n't").partition("'")[0]
+        word = found[0].lower().partition("'")[0]
         if not found[0][0].isupper() or word in _AT_HOME or word in given:
             continue
-        is_plain = word in plain or word.removesuffix("s") in plain or "n't" in found[0].lower()
-        before = text[: found.start()].rstrip(' "(')
-        opens_sentence = not before or before[-1] in ".!?:"
-        # In mid-sentence even an ordinary word is a name, as in "ask Bill", unless it is shouted.
-        is_ordinary = is_plain or _ENDINGS.match(word)
-        if not (is_ordinary and (opens_sentence or found[0].isupper())):
+        before = text[: found.start()].rstrip()
+        if word in library.oddments.first_names:
+            is_name = True
+        elif not before or before[-1] in '.!?:"(' or found[0].isupper():
+            # Here any word has a capital, so only its use can give a name away.
+            after = text[found.start() + len(word) :]
+            is_name = word not in library.plain_words and bool(_AS_A_NAME.match(after))
+        else:
+            is_name = word not in library.proper_words
+        if is_name:
             strangers.append(found[0])
     return strangers
 

@@ -70,7 +70,7 @@ def _checked(
         raise RefusedError("check_words", "A line was too long or too short.")
     if looks_like_code(text):
         raise RefusedError("check_words", "A line held a figure, or something like a link or code.")
-    if strangers_in(text, library.plain_words, words_in(prompt.user)):
+    if strangers_in(text, library, words_in(prompt.user)):
         raise RefusedError("check_words", "A line named a stranger.")
     if any(secret.is_in(text) for id, secret in library.secrets.items() if id not in secrets):
         raise RefusedError("check_words", "A line gave away a secret.")

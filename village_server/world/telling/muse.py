@@ -107,6 +107,9 @@ class Muse:
             request.reply = await self._reply_to(request)
         except RefusedError as error:
             failure = error
+        except asyncio.CancelledError:
+            self._note(request, RefusedError("answer", "The reply did not come in time."))
+            raise
         self._note(request, failure)
         if request.keep is not None and request.reply is not None:
             request.keep(request.reply)

@@ -40,7 +40,7 @@ function OpenCard({ about, facts }: { about: Selection; facts: Tables }) {
     case "desk":
       return <DeskCard facts={facts} />;
     case "story":
-      return <StoryCard />;
+      return <StoryCard tab={about.tab} />;
     case "settings":
       return <SettingsCard />;
     case "everything":

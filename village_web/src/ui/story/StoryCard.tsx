@@ -104,7 +104,7 @@ function Whisper({ whisper }: { whisper: WhisperSoFar }) {
   );
 }
 
-export function StoryCard() {
+export function StoryCard({ tab }: { tab: string | undefined }) {
   const { value: story, problem, reload } = useStory();
   const isOwner = useIsOwner();
   const whispers = story?.whispers.map((each) => <Whisper key={each.id} whisper={each} />);
@@ -116,6 +116,7 @@ export function StoryCard() {
       {problem && <p class="problem">{problem}</p>}
       {story && (
         <Tabs
+          first={tab}
           tabs={{
             Tales: <Arcs story={story} reload={reload} />,
             Overheard: story.lately.map((scene) => <Scene key={scene.number} scene={scene} />),

@@ -3,9 +3,14 @@ import { useState } from "preact/hooks";
 
 const ARROWS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
 
-export function Tabs({ tabs }: { tabs: Record<string, ComponentChildren> }) {
+interface Props {
+  tabs: Record<string, ComponentChildren>;
+  first?: string | undefined;
+}
+
+export function Tabs({ tabs, first }: Props) {
   const names = Object.keys(tabs);
-  const [shown, show] = useState(0);
+  const [shown, show] = useState(first ? names.indexOf(first) : 0);
   function onKeyDown(event: KeyboardEvent) {
     const step = ARROWS[event.key];
     if (!step) return;

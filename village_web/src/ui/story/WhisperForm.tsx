@@ -26,7 +26,11 @@ export function WhisperForm({ to }: { to: Speaker }) {
         {problem}
         {state === "typing" && !problem && "Everyone who can see the island may come to hear it."}
         {state === "sent" && (
-          <button type="button" class="quiet-button" onClick={() => open({ kind: "story" })}>
+          <button
+            type="button"
+            class="quiet-button"
+            onClick={() => open({ kind: "story", tab: "Whispers" })}
+          >
             Whispered. See where it gets to
           </button>
         )}
