@@ -7,6 +7,7 @@ import {
   Matrix3,
   Matrix4,
   Quaternion,
+  Triangle,
   Vector3,
 } from "three";
 import type { Shape } from "./shapes";
@@ -73,6 +74,12 @@ export class Mesher {
 
   triangle(first: number, second: number, third: number): void {
     this.indices.push(first, second, third);
+  }
+
+  /** A flat triangle, with corners of its own. */
+  facet({ a, b, c }: Triangle, color: Color): void {
+    Triangle.getNormal(a, b, c, normal);
+    for (const corner of [a, b, c]) this.indices.push(this.vertex(corner, normal, color));
   }
 
   finish(tagAttribute: string): BufferGeometry {

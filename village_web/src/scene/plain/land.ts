@@ -55,12 +55,7 @@ function addPeak(layout: Layout, mesher: Mesher, peak: Peak, run: Vector3[]): vo
       : paint(0xa09cb8)
           .clone()
           .multiplyScalar(0.8 + chance * 0.3);
-    const normal = face.getNormal(new Vector3());
-    mesher.triangle(
-      mesher.vertex(first, normal, color),
-      mesher.vertex(second, normal, color),
-      mesher.vertex(third, normal, color),
-    );
+    mesher.facet(face, color);
   };
   for (let ring = 0; ring < rings; ring++) {
     for (let side = 0; side < PEAK_SIDES; side++) {

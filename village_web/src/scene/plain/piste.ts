@@ -1,16 +1,24 @@
 /** The snowboard run. The stage sends a rider over the painted rock's heights on every tier. */
-import { Vector3 } from "three";
+import { Triangle, Vector3 } from "three";
 import piste from "../../../../assets/island/piste.json";
 import { type Mesher, paint } from "../../figures/simple/mesher";
 import type { Layout } from "../../wire.gen";
-import { turfHeight } from "./terrain";
+import { scatter, turfHeight } from "./terrain";
 
 /** The run's heights are the rider's, whose board is this thick. */
 const BOARD = 0.12;
-const HALF_WIDTH = 0.9;
+/** Across the run: metres to the side, and the share of its height. */
+const SECTION = [
+  [-2.6, 0],
+  [-1.35, 0.86],
+  [-0.9, 1],
+  [0.9, 1],
+  [1.35, 0.86],
+  [2.6, 0],
+] as const;
 /** Metres either side within which the peaks are cut down to below the run. */
 const CUTTING = 2.9;
-const [SNOW, ROCK] = [0xf4f7ff, 0x918da8];
+const [SNOW, ROCK] = [0xe4edff, 0xa09cb8];
 
 /** From the spot at its foot to its top. It only ever runs north. */
 export function runOf(layout: Layout): Vector3[] {
@@ -34,26 +42,21 @@ export function addPiste(mesher: Mesher, run: Vector3[]): void {
   const landing = top.clone().setZ(top.z - 0.6);
   const summit = new Vector3(top.x, top.y + 2, top.z - 1.7);
   const behind = new Vector3(top.x, 0, top.z - 3.5);
-  // Metres to the side, the share of the run's height, and colour.
-  const section = [
-    [-2.6, 0, ROCK],
-    [-HALF_WIDTH - 0.45, 0.86, SNOW],
-    [-HALF_WIDTH, 1, SNOW],
-    [HALF_WIDTH, 1, SNOW],
-    [HALF_WIDTH + 0.45, 0.86, SNOW],
-    [2.6, 0, ROCK],
-  ] as const;
-  for (const [row, point] of [...run, landing, summit, behind].entries()) {
-    const { x, y, z } = point;
+  const rows = [...run, landing, summit, behind].map((point) => {
     const spread = point === summit ? 0.1 : 1;
-    for (const [column, [aside, share, color]] of section.entries()) {
-      const facing = new Vector3(Math.sign(aside) * (1 - share) * 4, 0.7, 0.7).normalize();
-      const at = new Vector3(x + aside * spread, y * share, z);
-      const last = mesher.vertex(at, facing, paint(color));
-      if (row === 0 || column === 0) continue;
-      const below = last - section.length;
-      mesher.triangle(below - 1, below, last);
-      mesher.triangle(below - 1, last, last - 1);
+    return SECTION.map(
+      ([aside, share]) => new Vector3(point.x + aside * spread, point.y * share, point.z),
+    );
+  });
+  for (let row = 1; row < rows.length; row++) {
+    for (let strip = 0; strip < SECTION.length - 1; strip++) {
+      const [left, right] = rows[row - 1]?.slice(strip) ?? [];
+      const [farLeft, farRight] = rows[row]?.slice(strip) ?? [];
+      const isFlank = strip === 0 || strip === SECTION.length - 2;
+      const color = paint(isFlank ? ROCK : SNOW).clone();
+      color.multiplyScalar(0.85 + 0.15 * scatter(row >> 2, strip));
+      mesher.facet(new Triangle(left, right, farRight), color);
+      mesher.facet(new Triangle(left, farRight, farLeft), color);
     }
   }
 }
