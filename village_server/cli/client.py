@@ -50,7 +50,7 @@ def call(
     except ValueError:
         raise CallError("VILLAGE_URL or VILLAGE_KEY is malformed.") from None
     if response.status == 401:
-        raise CallError(f"Set VILLAGE_KEY to a key from `village key add NAME --scope {scope}`.")
+        raise RefusedError(f"Set VILLAGE_KEY to a key from `village key add NAME --scope {scope}`.")
     if response.status == 204:
         return None
     try:

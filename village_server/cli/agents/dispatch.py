@@ -6,7 +6,7 @@ from pathlib import Path
 
 from village_server.cli.agents.desk import ask_desk, read_key
 from village_server.cli.agents.profile import profiles_in
-from village_server.cli.client import CallError
+from village_server.cli.client import CallError, RefusedError
 from village_server.errors import VillageError
 
 
@@ -14,11 +14,15 @@ def dispatch(home: Path, program: Path) -> None:
     """Prints nothing, since Hermes would deliver it. One role's trouble does not stop the rest."""
     problems = []
     for profile in profiles_in(home):
+        if not profile.folder.exists():
+            continue  # The owner does without this role.
         try:
             case = ask_desk("gate", key=read_key(profile.key_file))["case"]
-        except (CallError, VillageError) as error:
-            problems.append(f"{profile.role}: {error}")
+        except (RefusedError, VillageError) as error:
+            problems.append(f"{profile.key_file}: {error}")
             continue
+        except CallError:
+            return  # A village that is down must not come back to a failed job of its own making.
         if case is None:
             continue
         command = [sys.executable, "-m", "village_server", "agents", "work", profile.role]

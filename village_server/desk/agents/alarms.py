@@ -14,17 +14,15 @@ OUTAGES_TO_TELL = 3
 def report_refusal(desk: Desk, agent: Agent, number: int, command: str, reason: str) -> None:
     # Only a case that this key has worked on gets an alarm of its own. Otherwise asking about each
     # number in turn would fill the desk.
-    is_its_own = bool(
-        claims.select(desk, "WHERE number = ? AND key_name = ?", number, agent.key_name)
-    )
-    # The last such run may have been for a personal case, whatever number is given now.
+    own = claims.select(desk, "WHERE number = ? AND key_name = ? LIMIT 1", number, agent.key_name)
+    # Its latest run may be for a personal case, whatever number it gives.
     latest = claims.select(desk, "WHERE key_name = ? ORDER BY id DESC LIMIT 1", agent.key_name)
-    cases = [number] if is_its_own else [claim.number for claim in latest]
+    subject = f"case-{number}" if own else agent.role
     finding = Finding(
-        fingerprint=f"{MONITOR}:{f'case-{number}' if is_its_own else agent.role}:refused",
+        fingerprint=f"{MONITOR}:{subject}:refused",
         title="An agent asked to run something unapproved",
         lane="security",
-        personal=any(desk.cases.get(case).personal for case in cases),
+        personal=any(desk.cases.get(claim.number).personal for claim in own + latest),
         facts={"key": agent.key_name, "case": number, "command": command[:2_000], "why": reason},
     )
     intake.report(desk, finding, for_owner=True)

@@ -7,22 +7,24 @@ export function PlanChoices(props: {
   /** Resolves to whether it was taken. */
   decide: (decision: Pick<Decision, "choice" | "note" | "consent">) => Promise<boolean>;
 }) {
-  const { choices, needs_consent: consent, plan } = props.review;
-  const [isChanging, setChanging] = useState(false);
+  const { choices, needs_consent: consent, plan, version } = props.review;
+  const [isChanging, setChanging] = useState<boolean | null>(null);
   const [note, setNote] = useState("");
-  const isSending = useRef(false);
-  const focused = useRef<HTMLElement | null>(null);
-  useEffect(() => focused.current?.focus(), [isChanging]);
+  const answered = useRef(0); // The version last answered, so that a double click counts once.
+  const choosing = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (isChanging !== null)
+      choosing.current?.querySelector<HTMLElement>("textarea, .plan-change")?.focus();
+  }, [isChanging]);
 
   async function send(choice: Decision["choice"]) {
-    if (isSending.current) return;
-    isSending.current = true;
+    if (answered.current === version) return;
+    answered.current = version;
     const isTaken = await props.decide({ choice, consent, note: choice === "change" ? note : "" });
-    isSending.current = false;
     if (isTaken) {
-      setChanging(false);
+      setChanging(null);
       setNote("");
-    }
+    } else answered.current = 0;
   }
 
   const button = (label: string, kind: string, onClick: () => void) => (
@@ -33,13 +35,10 @@ export function PlanChoices(props: {
 
   if (isChanging && choices.includes("change")) {
     return (
-      <>
+      <div class="plan-contents" ref={choosing}>
         <label class="plan-field">
           What should change?
           <textarea
-            ref={(field) => {
-              focused.current = field;
-            }}
             rows={3}
             maxLength={2000}
             value={note}
@@ -50,7 +49,7 @@ export function PlanChoices(props: {
           {button("Send back", "plan-first", () => send("change"))}
           {button("Cancel", "plain", () => setChanging(false))}
         </div>
-      </>
+      </div>
     );
   }
   if (choices.length === 0) return null;
@@ -60,7 +59,7 @@ export function PlanChoices(props: {
       ? "Ask the agents again"
       : "Ask the agents";
   return (
-    <>
+    <div class="plan-contents" ref={choosing}>
       {consent && (
         <p>
           This case is personal, so no agent knows of it. With your consent its title and facts go
@@ -69,10 +68,11 @@ export function PlanChoices(props: {
       )}
       <div class="plan-buttons">
         {choices.includes("approve") && button("Approve", "plan-first", () => send("approve"))}
-        {choices.includes("change") && button("Change", "plain", () => setChanging(true))}
+        {choices.includes("change") &&
+          button("Change", "plain plan-change", () => setChanging(true))}
         {choices.includes("abort") && button("Abort", "plain plan-stop", () => send("abort"))}
         {choices.includes("offer") && button(offer, "plain", () => send("offer"))}
       </div>
-    </>
+    </div>
   );
 }

@@ -13,7 +13,12 @@ export interface PlanPanelProps {
   reload: () => void;
 }
 
-function standing({ state, role, stuck }: Case): string | null {
+function titleOf({ plan, choices, needs_consent }: PlanReview): string {
+  if (plan) return choices.includes("approve") ? "Review plan" : "The plan";
+  return needs_consent ? "Your consent" : "The agents";
+}
+
+function standing({ state, role, stuck, present }: Case, { verdict }: PlanReview): string | null {
   if (stuck) return "Two investigations have found no plan.";
   switch (state) {
     case "triage":
@@ -28,6 +33,8 @@ function standing({ state, role, stuck }: Case): string | null {
       return role ? "The verifier is checking the result." : "Waiting for the verifier.";
     case "paused":
       return "Paused until the agent's model can be reached.";
+    case "review":
+      return verdict?.result === "fixed" && present ? "Its monitor has not confirmed this." : null;
     default:
       return null;
   }
@@ -48,7 +55,7 @@ function Panel({ about, reload }: PlanPanelProps) {
   const { version, plan, choices } = review;
   const answers = typed ?? review.answers;
   const isToApprove = choices.includes("approve");
-  const status = standing(about);
+  const status = standing(about, review);
 
   async function decide(decision: Pick<Decision, "choice" | "note" | "consent">) {
     const answer = await post(url, { ...decision, version, answers });
@@ -59,12 +66,14 @@ function Panel({ about, reload }: PlanPanelProps) {
     return isTaken;
   }
 
-  const title = isToApprove ? "Review plan" : plan ? "The plan" : "Agents";
+  const title = titleOf(review);
   return (
     <section class="plan" aria-label={title} tabIndex={-1} ref={panel}>
       <div class="plan-head">
         <h3>{title}</h3>
-        {review.risk && <span class={`plan-stamp ${review.risk}`}>{review.risk} risk</span>}
+        {review.risk && !review.verdict && (
+          <span class={`plan-stamp ${review.risk}`}>{review.risk} risk</span>
+        )}
       </div>
       <p class="plan-status" role="status">
         {status}

@@ -13,24 +13,39 @@ const OUTCOMES: Record<StepNote["outcome"], { mark: string; says: string }> = {
   undone: { mark: "↺", says: "Undone" },
 };
 
-export function PlanSheet(props: {
+interface SheetProps {
   plan: Plan;
   review: PlanReview;
   answers: string[];
   /** Null once the answers can no longer be changed. */
   onAnswers: ((answers: string[]) => void) | null;
-}) {
-  const { plan, review, answers, onAnswers } = props;
-  const { verdict, journal, step_risks } = review;
+}
+
+export function PlanSheet(props: SheetProps) {
+  const { verdict } = props.review;
+  if (!verdict) return <Contents {...props} />;
+  // A plan that has worked is folded away, so that Done is within reach.
+  return (
+    <>
+      <div class={`plan-verdict ${verdict.result}`}>
+        <b>Verdict: {RESULTS[verdict.result]}</b>
+        <p>{verdict.evidence}</p>
+      </div>
+      <details open={verdict.result !== "fixed"}>
+        <summary>What was done</summary>
+        <div class="plan-contents">
+          <Contents {...props} />
+        </div>
+      </details>
+    </>
+  );
+}
+
+function Contents({ plan, review, answers, onAnswers }: SheetProps) {
+  const { journal, step_risks } = review;
   const isAsSuggested = plan.questions.every(({ suggested }, at) => suggested === answers[at]);
   return (
     <>
-      {verdict && (
-        <div class={`plan-verdict ${verdict.result}`}>
-          <b>Verdict: {RESULTS[verdict.result]}</b>
-          <p>{verdict.evidence}</p>
-        </div>
-      )}
       <p class="plan-summary">{plan.summary}</p>
       <details>
         <summary>What it found</summary>
@@ -95,6 +110,13 @@ export function PlanSheet(props: {
   );
 }
 
+/** A line may break between words, but not after the dash of an option, where it would mislead. */
+const Exactly = ({ command }: { command: string }) => (
+  <code>
+    {command.split(/( +)/).map((part, at) => (at % 2 ? part : <span key={at}>{part}</span>))}
+  </code>
+);
+
 function Step(props: { number: number; step: PlanStep; risk: string; said: StepNote | undefined }) {
   const { number, step, risk, said } = props;
   return (
@@ -106,13 +128,12 @@ function Step(props: { number: number; step: PlanStep; risk: string; said: StepN
       <p class="note">
         <span class={`plan-action ${risk}`}>{step.action}</span> {step.target}
       </p>
-      {step.command && <code>{step.command}</code>}
-      {step.undo && <p class="note">To undo: {step.undo}</p>}
-      {step.undo_command && (
-        <>
-          {!step.undo && <p class="note">To undo:</p>}
-          <code class="plan-undo">{step.undo_command}</code>
-        </>
+      {step.command && <Exactly command={step.command} />}
+      {(step.undo || step.undo_command) && (
+        <div class="plan-undo">
+          <p class="note">To undo: {step.undo}</p>
+          {step.undo_command && <Exactly command={step.undo_command} />}
+        </div>
       )}
       {said && (
         <p class="plan-said">

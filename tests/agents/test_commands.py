@@ -1,4 +1,4 @@
-"""`village mcp`, driven by the official client, and the executor's guard."""
+"""`village mcp`, driven by the official client; the executor's guard; the dispatcher."""
 
 import json
 
@@ -66,3 +66,21 @@ def test_the_guard_blocks_all_but_the_approved_calls_and_whenever_it_cannot_ask(
     assert is_blocked(None)
     server.stop()
     assert is_blocked("terminal", command=COMMAND)
+
+
+def test_the_dispatcher_fails_for_a_revoked_key_but_not_for_a_village_that_is_down(callers, server):
+    profile = server.folder / "hermes/profiles/village-verifier"
+    profile.mkdir(parents=True)
+    (profile / "village.key").write_text(callers.keys["verifier"])
+
+    def dispatch():
+        done = server.command(
+            "agents", "dispatch", "--hermes", profile.parents[1], "--program", "sh"
+        )
+        return done.returncode, done.stdout, "village-verifier" in done.stderr
+
+    assert dispatch() == (0, "", False)
+    server.command("key", "revoke", "verifier", "--data", server.data)
+    assert dispatch() == (1, "", True)
+    server.stop()
+    assert dispatch() == (0, "", False)
