@@ -31,6 +31,7 @@ class DeskModel(ScriptedModel):
         role, last = asked[1], request["messages"][-1]
         self.tools[role] |= {tool["function"]["name"] for tool in request["tools"]}
         if role not in self.parts:
+            self.gate("outage", 0).wait(120)
             return None
         self.answers += 1
         try:

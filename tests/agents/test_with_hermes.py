@@ -85,7 +85,6 @@ def see_the_robot_post_its_plan(page):
     robot = "village.cues().filter(cue => cue.actor === 'investigator:1')"
     wait_until(page, f"{robot}.some(cue => cue.activity === 'idle' && cue.faces_viewer)")
     wait_until(page, "village.cues().some(cue => cue.name === 'plan')")
-    wait_until(page, "village.cues().some(cue => cue.actor === 'less' && cue.activity === 'ring')")
     page.evaluate("village.frame('investigator:1', 6), village.draw()")
     page.mouse.click(**page.evaluate("village.locate('investigator:1')"))
     page.get_by_role("button", name="Review plan").click()
@@ -110,6 +109,7 @@ def test_one_case_from_finding_to_closed(crew, page):
     crew.tick()
     wait_until(page, "village.actors().some(actor => actor.id === 'investigator:1')")
     may_go_on.set()
+    wait_until(page, "village.cues().some(cue => cue.actor === 'less' && cue.activity === 'ring')")
     crew.rest()
     asked = len(model.requests)
     crew.tick()  # With the plan waiting for the owner, it wakes nobody.
@@ -150,7 +150,7 @@ def test_setting_up_twice_changes_nothing_and_an_outage_pauses_the_case(crew):
     config = json.loads((home / "config.yaml").read_text())
     config["model"]["api_key"] = "${HOUSE_API_KEY}"
     (home / "config.yaml").write_text(json.dumps(config))
-    (home / ".env").write_text("HOUSE_API_KEY=from-the-env-file\nHASS_TOKEN=lights\n")
+    (home / ".env").write_text("HOUSE_API_KEY=from-the-env-file\nDOOR_CODE=1234\n")
     crew.profile("verifier").mkdir(parents=True)
     (crew.profile("verifier") / "SOUL.md").write_text("My own words.")
     crew.hermes.create_due_jobs({"name": "mine", "prompt": "Hello"})
@@ -170,6 +170,11 @@ def test_setting_up_twice_changes_nothing_and_an_outage_pauses_the_case(crew):
     add_to_config(crew, "investigator", "agent: {api_max_retries: 1}")
     report(server)
     crew.tick()
+    eventually(lambda: bool(crew.model.requests), patience=120)
+    (run,) = crew.runs()
+    (role,) = run.children()
+    assert "DOOR_CODE" in run.environ() and "DOOR_CODE" not in role.environ()
+    crew.model.let("outage", 0)
     eventually(lambda: state_of_case(server), "paused", patience=120)
     assert crew.model.tools["investigator"] == tools_of("plan")
     assert crew.model.credentials == {"Bearer from-the-env-file"}

@@ -104,7 +104,7 @@ def setup(home: Path, program: str, url: str | None, **flags: Any) -> None:
 @HOME
 @PROGRAM
 def dispatch(home: Path, program: str) -> None:
-    """Ask the gate, and start each role that has a case waiting. Hermes runs this each minute."""
+    """Ask the gate, and start each role that has a case waiting. It is a job in Hermes."""
     from village_server.cli.agents.dispatch import dispatch
 
     dispatch(home, _find(program))

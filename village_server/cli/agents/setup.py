@@ -87,14 +87,22 @@ def _add(path: Path, text: str) -> str:
 
 
 def _ask_hermes(program: Path, home: Path, profile: str, *arguments: str) -> str:
-    """What it prints. It exits with 0 even when it refuses, so the caller must look."""
+    """What it prints. It may exit with 0 even when it refuses, so the caller must look."""
     hermes, environment = hermes_call(program, home, profile)
     try:
-        return subprocess.check_output(
-            [*hermes, *arguments], env=environment, stdin=subprocess.DEVNULL, text=True, timeout=120
+        done = subprocess.run(
+            [*hermes, *arguments],
+            env=environment,
+            input="",
+            capture_output=True,
+            text=True,
+            timeout=120,
         )
-    except (OSError, subprocess.SubprocessError) as error:
+    except (OSError, subprocess.TimeoutExpired) as error:
         raise VillageError(f"Hermes could not be run: {error}") from None
+    if done.returncode:
+        raise VillageError(f"Hermes failed:\n{done.stdout}{done.stderr}".rstrip())
+    return done.stdout
 
 
 def _schedule(home: Path, program: Path) -> str:
@@ -114,6 +122,6 @@ def _try_tools(profile: Profile, program: Path, url: str) -> str:
     if "Tools discovered" not in said:
         raise VillageError(
             f"Everything is in place, but Hermes cannot reach the desk:\n{said.rstrip()}\n"
-            f"See that the village runs at {url}, and run this again."
+            f"Mend that, see that the village runs at {url}, and run this again."
         )
     return "tried  the desk's tools from Hermes"

@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import time
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 from dotenv import dotenv_values
@@ -17,8 +18,13 @@ from village_server.sources.hermes.layout import SESSIONS
 from village_server.store.database import data_lock
 
 LONGEST_RUN = 25 * 60  # Within the life of a claim.
-# Of the owner's `.env`, only what reaches a model is handed on: no token for a bot or a device.
-PROVIDER_ENDINGS = ("_API_KEY", "_BASE_URL", "ANTHROPIC_TOKEN", "HF_TOKEN", "COPILOT_GITHUB_TOKEN")
+# The gateway's environment holds the owner's whole `.env`, and the owner's working folder. A role
+# gets only what any program needs and what reaches a model: no token for a bot or a device.
+HANDED_ON = (
+    *("PATH", "HOME", "USER", "LANG", "LC_*", "TZ", "TMPDIR", "XDG_*", "VILLAGE_URL"),
+    *("*_PROXY", "*_proxy", "SSL_CERT_*", "*_CA_BUNDLE", "HERMES_HOME", "HERMES_DISABLE_*"),
+    *("*_API_KEY", "*_BASE_URL", "ANTHROPIC_TOKEN", "HF_TOKEN", "COPILOT_GITHUB_TOKEN", "AWS_*"),
+)
 REPORT_PAUSES = (1, 5, 30, 120)
 TOKENS_SINCE = """
     SELECT total(input_tokens + output_tokens + cache_read_tokens + cache_write_tokens)
@@ -44,15 +50,18 @@ def _tokens_since(began: float, sessions: Path) -> int:
 
 
 def _hermes_run(profile: Profile, program: Path, case: int) -> tuple[list[str], dict[str, str]]:
-    hermes, environment = hermes_call(program, profile.home, profile.name)
+    hermes, owners = hermes_call(program, profile.home, profile.name)
     # Named outright, because Hermes adds sets of its own to a list that it finds in the config.
     toolsets = (read_config(profile.folder).get("platform_toolsets") or {}).get("cli") or [SERVER]
     prompt = f"You hold case {case}, as the {profile.role}. Read it, and do your part."
     # `hermes -z` would not wait for MCP servers to start.
     command = [*hermes, "chat", "-Q", "--toolsets", ",".join(toolsets), "-q", prompt]
-    for name, value in dotenv_values(profile.home / ".env").items():
-        if value and name.endswith(PROVIDER_ENDINGS):
-            environment[name] = value
+    # Hermes keeps model keys from its scripts, so they are read from the file.
+    environment = {
+        name: value
+        for name, value in (dotenv_values(profile.home / ".env") | owners).items()
+        if value and any(fnmatchcase(name, pattern) for pattern in HANDED_ON)
+    }
     return command, environment | {"VILLAGE_CASE": str(case)}
 
 
