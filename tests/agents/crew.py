@@ -75,6 +75,11 @@ class Crew:
         job = self.jobs()[-1]
         assert job["last_status"] == "ok", job["last_error"]
 
+    def dispatch(self):
+        """The job's script alone, which spares the time that Hermes takes to start."""
+        script = self.hermes.home / "scripts/village-case-gate.sh"
+        subprocess.run(["bash", script], env=self.hermes.env, check=True, timeout=60)
+
     def jobs(self):
         return json.loads((self.hermes.home / "cron/jobs.json").read_text())["jobs"]
 

@@ -18,7 +18,8 @@ pytestmark = pytest.mark.services
 
 ROLES = ("investigator", "executor", "verifier")
 SHARED_TOOLS = {"gate", "claim", "read", "recall", "give_up"}
-FINDING = {"fingerprint": "locks:backup:stale", "title": "A stale lock", "facts": {"errors": 2}}
+# This lane's building is by the notice board, which makes for the shortest walk.
+FINDING = {"fingerprint": "locks:backup:stale", "lane": "life_admin", "facts": {"errors": 2}}
 
 
 @pytest.fixture
@@ -112,7 +113,7 @@ def test_one_case_from_finding_to_closed(crew, page):
     wait_until(page, "village.cues().some(cue => cue.actor === 'less' && cue.activity === 'ring')")
     crew.rest()
     asked = len(model.requests)
-    crew.tick()  # With the plan waiting for the owner, it wakes nobody.
+    crew.dispatch()  # With the plan waiting for the owner, it wakes nobody.
     assert (crew.runs(), len(model.requests), lock.exists()) == ([], asked, True)
 
     see_the_robot_post_its_plan(page)
@@ -123,10 +124,10 @@ def test_one_case_from_finding_to_closed(crew, page):
     panel.get_by_label("Is anyone watching?").fill("Nobody")
     panel.get_by_role("button", name="Approve").click()
     expect(panel).to_contain_text("Waiting for the executor")
-    crew.tick()
+    crew.dispatch()
     expect(panel).to_contain_text("Done. Exit code 0")
     assert (lock.exists(), precious.exists()) == (False, True)
-    crew.tick()
+    crew.dispatch()
     expect(panel).to_contain_text("Verdict: Fixed")
     page.get_by_role("button", name="Done").click()
     eventually(lambda: state_of_case(server), "closed")
