@@ -131,6 +131,20 @@ def test_a_rhythm_is_learned_from_pings(bench, gap, count, noticed):
     assert (bench.titles(), bench.job().state) == (["backup is overdue"], "overdue")
 
 
+@pytest.mark.parametrize(
+    ("action", "job", "case"), [("wont_do", "idle", "closed"), ("done", "overdue", "review")]
+)
+def test_a_job_may_be_retired_but_one_that_was_not_mended_is_told_again(bench, action, job, case):
+    every(bench, HOUR, 30, lambda: ping(bench))
+    bench.wait(HOUR)
+    bench.act(1, action)
+    bench.wait(23 * HOUR)
+    assert bench.open_titles() == []
+    bench.restart()
+    bench.wait(3 * HOUR)
+    assert (bench.job().state, bench.cases()[0].state) == (job, case)
+
+
 def test_one_outage_does_not_teach_a_job_to_be_late(bench):
     every(bench, HOUR, 72, lambda: ping(bench))
     bench.wait(DAY)

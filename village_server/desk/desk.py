@@ -66,6 +66,7 @@ class Desk:
         self._publish = publish
         self._unpublished: list[CaseMoved] = []
         self._depth = 0
+        self._room = 0  # At least so many more cases can be opened.
         self._due: dict[Chore, float] = {}
         self.add_chore(self._tell_island)
         self.add_chore(self._hand_over_unclaimed)
@@ -157,8 +158,11 @@ class Desk:
 
     def check_room(self) -> None:
         """Call before a case is opened or reopened."""
-        if self.cases.count_open() >= limits.CASES:
+        if self._room <= 0:
+            self._room = limits.CASES - self.cases.count_open()
+        if self._room <= 0:
             raise LimitError(f"The Village holds at most {limits.CASES:,} open cases.")
+        self._room -= 1
 
     def add(self, case: Case, who: str, what: str) -> Case:
         with self.transaction():
@@ -175,9 +179,9 @@ class Desk:
     def reconcile(self, shown: Iterable[CaseMoved]) -> None:
         """Put the island right, if the Village was killed between a commit and its signal."""
         wrong = {signal.number: signal for signal in shown}
-        for case in self.cases.select("WHERE state != 'closed'"):
-            if wrong.pop(case.number, None) != case.signal():
-                self._unpublished.append(case.signal())
+        for signal in self.cases.open_as_signals():
+            if wrong.pop(signal.number, None) != signal:
+                self._unpublished.append(signal)
         gone = (signal.model_copy(update={"state": "closed"}) for signal in wrong.values())
         self._unpublished[:0] = gone
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from village_server.desk.cases import Case, Entry
 from village_server.errors import NotFoundError
+from village_server.signals.kinds import CaseMoved
 
 _FIELDS = tuple(Case.model_fields)
 _COLUMNS = ", ".join(_FIELDS)
@@ -44,9 +45,14 @@ class CaseStore:
         )
         return [Entry(**dict(zip(Entry.model_fields, row, strict=True))) for row in rows][::-1]
 
+    def open_as_signals(self) -> list[CaseMoved]:
+        fields = [field for field in CaseMoved.model_fields if field in _FIELDS]
+        query = f"SELECT {', '.join(fields)} FROM cases WHERE state != 'closed'"
+        rows = self._database.execute(query)
+        return [CaseMoved(**dict(zip(fields, row, strict=True))) for row in rows]
+
     def count_open(self) -> int:
-        # Two ranges, since `!=` would read the whole index.
-        query = "SELECT count(*) FROM cases WHERE state < 'closed' OR state > 'closed'"
+        query = "SELECT count(*) FROM cases WHERE state != 'closed'"
         count: int = self._database.execute(query).fetchone()[0]
         return count
 

@@ -24,7 +24,8 @@ from village_server.vocabulary import (
     SourceKind,
 )
 
-Time = Annotated[float, Field(ge=0, le=1e10, strict=True)]  # Unix seconds.
+LATEST = 1e10
+Time = Annotated[float, Field(ge=0, le=LATEST, strict=True)]  # Unix seconds.
 Seconds = Annotated[float, Field(ge=0, le=1e9, strict=True)]
 Count = Annotated[int, Field(ge=0, lt=2**53, strict=True)]
 Flag = Annotated[bool, Field(strict=True)]

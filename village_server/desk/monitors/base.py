@@ -1,8 +1,11 @@
 """The shape of a monitor, and what it is given to look at."""
 
+import logging
 import math
+import sqlite3
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -12,6 +15,8 @@ from village_server.desk.monitors.memory import Memories
 from village_server.facts.fold import Facts, source_id
 from village_server.facts.views import Change, SourceView, Table
 from village_server.vocabulary import LANE_SITES, Lane, SourceKind
+
+log = logging.getLogger(__name__)
 
 NOT_NOW = math.inf  # As `opens_at`: an open case stays as it is, and no new one opens.
 # After the Village has been away, whatever else was away with it gets this long to come back.
@@ -27,6 +32,7 @@ class Trouble(NamedTuple):
     opens_at: float = 0.0  # It must last until then to be worth a case.
     ends_at: float = math.inf  # When it is over, with no further news.
     happened_at: float = 0.0  # A case that was closed as done before then comes back.
+    is_ongoing: bool = False  # So does one that is still so a day later.
     volatile: tuple[str, ...] = ()
     site: str = ""
     for_owner: bool = False
@@ -57,6 +63,17 @@ class Scene:
     def after_absence(self, moment: float) -> float:
         """Time away does not count towards how long something has lasted."""
         return max(moment, self.absence.end)
+
+
+@contextmanager
+def contained() -> Iterator[None]:
+    """A fault over one item must not silence the monitors about all the others."""
+    try:
+        yield
+    except sqlite3.Error:
+        raise  # Everything is tried again.
+    except Exception:
+        log.exception("A monitor broke")
 
 
 def is_stalled(source: SourceView | None) -> bool:

@@ -108,14 +108,14 @@ class Disks(Monitor):
         if not _is_past(STAYS, disk, left):
             return []
         facts: dict[str, Fact] = {
-            "folder": disk.folder,
+            "folder": disk.folder.encode(errors="replace").decode(),
             "percent_used": round(100 * disk.share),
             "gigabytes_free": round(disk.free / GB, 1),
             "full_in": duration_in_words(left) if left < STAYS.seconds_left else None,
         }
         opens_at = 0.0 if _is_past(OPENS, disk, left) else NOT_NOW
-        title = "A disk is filling up"
-        return [Trouble(subject, "filling", title, facts, opens_at, volatile=("full_in",))]
+        trouble = Trouble(subject, "filling", "A disk is filling up", facts, opens_at)
+        return [trouble._replace(is_ongoing=True, volatile=("full_in",))]
 
 
 def _is_past(threshold: Threshold, disk: Disk, seconds_left: float) -> bool:

@@ -26,6 +26,12 @@ class Late:
     case: str | None = None  # The job whose case it is in.
 
 
+def _in_order(item: tuple[str, Late]) -> tuple[bool, bool, float]:
+    """Those that a case is named after, then those that have joined one, then the rest."""
+    id, late = item
+    return late.case is None, late.case != id, late.due
+
+
 class Lateness(Monitor):
     name, tables = "schedule", ("jobs", "sources")
 
@@ -37,6 +43,12 @@ class Lateness(Monitor):
 
     def subject_of(self, resource: str) -> str:
         return resource.rpartition("/")[0]
+
+    def jobs_in(self, fingerprint: str) -> list[str]:
+        late = self._late.items.items()
+        return [
+            id for id, job in late if self.fingerprint(job.case or "", CONDITION) == fingerprint
+        ]
 
     def hear(self, change: Change, at: float) -> Iterable[str]:
         if change.table == "jobs":
@@ -84,7 +96,7 @@ class Lateness(Monitor):
         ]
         cases: defaultdict[str, list[tuple[str, Late]]] = defaultdict(list)
         pending = []
-        for id, late in sorted(waiting, key=lambda item: (item[1].case is None, item[1].due)):
+        for id, late in sorted(waiting, key=_in_order):
             opens_at = self._opens_at(subject, jobs[id], late, now)
             if late.case is None and now >= opens_at:
                 self._late.edit(id).case = self._case_to_join(subject, cases) or id
@@ -123,4 +135,4 @@ class Lateness(Monitor):
             "due_at": due,
             "last_ran_at": first.ended_at,
         }
-        return Trouble(case, CONDITION, title, facts, site=first.site)
+        return Trouble(case, CONDITION, title, facts, is_ongoing=True, site=first.site)

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime, tzinfo
 
-from village_server.desk.monitors.base import Scene
+from village_server.desk.monitors.base import Scene, contained
 from village_server.desk.monitors.history import History
 from village_server.desk.monitors.memory import Memory
-from village_server.desk.monitors.rhythm import Expectation
+from village_server.desk.monitors.rhythm import Expectation, Rhythm
 from village_server.errors import LimitError
 from village_server.facts.jobs import GRACE, PATIENCE, Job
-from village_server.signals.kinds import JobExpected, JobRemoved, Signal
+from village_server.signals.kinds import LATEST, JobExpected, JobRemoved, Signal
 from village_server.signals.label import STORED, to_label
 
 SKEW = 30.0  # A sender's clock may be this far ahead of ours.
@@ -32,10 +32,15 @@ class Schedules:
     def stir_all(self) -> None:
         self._stirred.update(dict.fromkeys(self._scene.facts.jobs))
 
+    def forget_rhythm(self, id: str) -> None:
+        self._histories.edit(id).rhythm = Rhythm()
+        self.stir(id)
+
     def tell(self, record: Callable[[Sequence[Signal]], None]) -> None:
-        for signal in [signal for id in self._stirred for signal in self._news_of(id)]:
-            with suppress(LimitError):  # A cron line for one job more than the Village holds.
-                record([signal])
+        for id in self._stirred:
+            # The limit is met by a cron line for one job more than the Village holds.
+            with contained(), suppress(LimitError):
+                record(list(self._news_of(id)))
         self._stirred.clear()
 
     def _news_of(self, id: str) -> Iterator[Signal]:
@@ -48,6 +53,8 @@ class Schedules:
             yield JobRemoved.model_validate(which, context=STORED)
             return
         expected = None if job.is_read else self._expect(id, job, line)
+        if expected and expected.due > LATEST:  # A sender gave a time centuries ahead.
+            expected = None
         due, grace = (expected.due, expected.grace) if expected else (None, GRACE)
         if due != job.expected or (due is not None and grace != job.grace):
             fields = {"due": due, "grace": grace, "is_exact": line is not None}

@@ -118,6 +118,7 @@ class Services(Monitor):
             facts,
             opens_at=0.0 if history.case else min(map(self._opens_at, members)),
             ends_at=max(member.history.over_at or NOT_NOW for member in members),
+            is_ongoing=True,
             volatile=("exit_code",),
             site=view.site,
         )

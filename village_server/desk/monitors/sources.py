@@ -37,6 +37,7 @@ class Blindness(Monitor):
             f"{source.name} cannot be read",
             facts,
             opens_at=max(source.since + patience, self.scene.absence.end + SETTLING),
+            is_ongoing=True,
             volatile=("fault", "services_and_jobs_unseen"),
         )
 
@@ -85,6 +86,7 @@ class Schedulers(Monitor):
             f"The scheduler of {source.name} {has}",
             {"source": source.name, "scheduler": source.scheduler, "jobs_planned": planned},
             opens_at=max(opens_at, self.scene.absence.end + SETTLING),
+            is_ongoing=True,
             volatile=("jobs_planned",),
         )
 

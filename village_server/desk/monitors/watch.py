@@ -9,8 +9,9 @@ from typing import Any
 
 from village_server.clock import Now
 from village_server.desk import intake
+from village_server.desk.cases import Case
 from village_server.desk.desk import Desk
-from village_server.desk.monitors.base import Absence, Monitor, Scene, Trouble
+from village_server.desk.monitors.base import Absence, Monitor, Scene, Trouble, contained
 from village_server.desk.monitors.crew import CaseRobots, Crew
 from village_server.desk.monitors.disks import Disk, Disks
 from village_server.desk.monitors.lateness import Lateness
@@ -28,6 +29,7 @@ from village_server.signals.kinds import Signal
 MONITOR = "village"
 LEAST_JUMP = 60.0
 FULL_DESK_RETRY = 60.0
+HOUR, DAY = 3_600.0, 86_400.0
 
 Subject = tuple[Monitor, str]
 Told = dict[str, Trouble | None]  # By fingerprint. None is one from before this start.
@@ -47,9 +49,9 @@ class Watch:
         zone = cache(zone)
         runs = Runs(scene, zone)
         self._schedules = Schedules(scene, runs.histories, zone)
-        self._disks = Disks(scene)
-        others = (Lateness, Services, Blindness, Schedulers, Parity, Crew, CaseRobots)
-        self._monitors = [runs, self._disks, *(monitor(scene) for monitor in others)]
+        self._disks, self._lateness = Disks(scene), Lateness(scene)
+        others = (Services, Blindness, Schedulers, Parity, Crew, CaseRobots)
+        self._monitors = [runs, self._disks, self._lateness, *(kind(scene) for kind in others)]
         self._heard = {table for monitor in self._monitors for table in monitor.tables}
         self._news: deque[tuple[Change, float]] = deque()
         self._stirred: dict[Subject, None] = {}
@@ -57,6 +59,13 @@ class Watch:
         self._told: defaultdict[Subject, Told] = defaultdict(dict)
         self._last_run: Now | None = None
         desk.add_chore(self._run)
+        desk.on_change.append(self._let_retire)
+
+    def _let_retire(self, before: Case | None, case: Case) -> None:
+        """A job that the owner does not miss has no rhythm to keep, and its animal may get up."""
+        if case.outcome in ("wont_do", "not_relevant"):
+            for id in self._lateness.jobs_in(case.fingerprint):
+                self._schedules.forget_rhythm(id)
 
     def notice(self, changes: Sequence[Change], at: float) -> None:
         """This is on a signal's way to the stream, so the work is left for the timer."""
@@ -79,8 +88,11 @@ class Watch:
             {subject: None for subject, at in self._deadlines.items() if at <= now}
         )
         if self._stirred:
+            told: dict[Subject, Told] = {}
             with self._desk.transaction():
-                told = {subject: self._look(subject, now) for subject in self._stirred}
+                for subject in self._stirred:
+                    with contained():
+                        told[subject] = self._look(subject, now)
                 self._scene.memories.save()
             self._scene.memories.mark_saved()
             self._stirred.clear()
@@ -124,7 +136,8 @@ class Watch:
                 self._schedules.stir(change.id)
             for monitor in self._monitors:
                 if change.table in monitor.tables:
-                    self._stirred.update({(monitor, s): None for s in monitor.hear(change, at)})
+                    with contained():
+                        self._stirred.update({(monitor, s): None for s in monitor.hear(change, at)})
 
     def _look(self, subject: Subject, now: float) -> Told:
         monitor, before = subject[0], self._told.get(subject, {})
@@ -138,6 +151,10 @@ class Watch:
             if now >= trouble.ends_at:
                 continue
             self._look_again(subject, trouble.ends_at)
+            if trouble.is_ongoing:
+                hour = now - now % HOUR
+                trouble = trouble._replace(happened_at=hour - DAY)
+                self._look_again(subject, hour + HOUR)
             if now < trouble.opens_at:
                 self._look_again(subject, trouble.opens_at)
                 if fingerprint in before:

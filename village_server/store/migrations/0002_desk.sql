@@ -24,6 +24,11 @@ CREATE TABLE cases (
     facts TEXT NOT NULL
 );
 CREATE INDEX cases_by_state ON cases (state, moved_at);
+-- The list of open cases, in its order, so that it is read without the table.
+CREATE INDEX cases_listed ON cases (
+    (state IN ('decision', 'failed', 'review') AND NOT acknowledged) DESC, moved_at DESC,
+    title, lane, state, outcome, acknowledged
+) WHERE state != 'closed';
 CREATE INDEX cases_present ON cases (monitor) WHERE present;
 CREATE INDEX cases_expiring ON cases (expires_at) WHERE present AND expires_at IS NOT NULL;
 
