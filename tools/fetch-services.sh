@@ -15,6 +15,10 @@ for package in *.deb; do
   rm "$package"
 done
 
+if command -v micromamba >/dev/null && [ ! -d podman ]; then
+  micromamba create -y -q -p "$folder/podman" -c conda-forge podman=5.8
+fi
+
 # Debian 12 has no ntfy. Without micromamba, put an `ntfy` of your own on PATH.
 if command -v micromamba >/dev/null && [ ! -x usr/bin/ntfy ]; then
   micromamba create -y -q -p "$folder/ntfy" -c conda-forge ntfy=2.21

@@ -143,6 +143,24 @@ def test_podmans_health_survives_its_list_which_has_none():
     assert host.told == {}
 
 
+@pytest.mark.parametrize(
+    ("code", "state"), [("143", "stopped"), ("137", "stopped"), ("1", "crashed")]
+)
+def test_a_death_under_podman_with_no_stop_event_goes_by_its_code(code, state):
+    host = Host(row("app"))
+    host.event("die", exitCode=code, containerExitCode=code)
+    assert host.state == state
+
+
+def test_podmans_restart_policy_is_known_by_its_event():
+    host = Host(row("app"))
+    host.event("restart")
+    assert host.state == "up"
+    host.event("die", exitCode="1", containerExitCode="1")
+    host.event("restart")
+    assert host.state == "restarting"
+
+
 def test_a_compose_recreation_is_one_service_throughout():
     host = Host(row("app"))
     stand_in = f"{id_of('app')[:12]}_app"

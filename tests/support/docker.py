@@ -2,6 +2,7 @@
 
 import io
 import os
+import shutil
 import subprocess
 import tarfile
 import tempfile
@@ -11,6 +12,7 @@ from pathlib import Path
 import docker
 
 from tests.support.processes import (
+    ROOT,
     environment,
     eventually,
     free_port,
@@ -46,6 +48,19 @@ backend engine
     server engine {socket}
 """
 
+PODMAN_CONFIG = """
+[containers]
+default_ulimits = []
+log_driver = "k8s-file"
+[engine]
+cgroup_manager = "cgroupfs"
+events_logger = "file"
+exit_command_delay = 1
+lock_type = "file"
+conmon_path = ["{programs}/conmon"]
+runtime = "{programs}/runc"
+"""
+
 
 class Daemon:
     def __init__(self, folder):
@@ -53,18 +68,22 @@ class Daemon:
         self.api = docker.APIClient(f"unix://{self.socket}", version="1.41")
         (folder / "daemon.json").write_text(f'{{"deprecated-key-path": "{folder}/key.json"}}')
 
-    def start(self):
+    def command(self):
         folder = self.folder
-        command = [
+        return [
             *(program("dockerd"), "--config-file", folder / "daemon.json"),
             *("-H", f"unix://{self.socket}", "--pidfile", folder / "d.pid"),
             *("--data-root", folder / "data", "--exec-root", folder / "exec"),
             *("--storage-driver=vfs", "--bridge=none", "--iptables=false", "--ip6tables=false"),
             *("--ip-forward=false", "--ip-masq=false"),
         ]
-        with (folder / "daemon.log").open("a") as log:
-            env = environment(folder / "home")
-            self.process = subprocess.Popen(command, env=env, stdout=log, stderr=log)
+
+    def start(self):
+        with (self.folder / "daemon.log").open("a") as log:
+            env = environment(
+                self.folder / "home", CONTAINERS_CONF=str(self.folder / "podman.conf")
+            )
+            self.process = subprocess.Popen(self.command(), env=env, stdout=log, stderr=log)
         eventually(self._answers, patience=90)
 
     def _answers(self):
@@ -115,13 +134,29 @@ class Daemon:
             self.api.remove_container(container, force=True)
 
 
+class Podman(Daemon):
+    def command(self):
+        folder, programs = self.folder, ROOT / ".cache/services/podman/bin"
+        if not (programs / "podman").exists():
+            unavailable("Podman is not installed; see docs/development.md")
+        config = folder / "home/.config/containers"
+        config.mkdir(parents=True, exist_ok=True)
+        shutil.copy(programs.parent / "etc/containers/policy.json", config)
+        (folder / "podman.conf").write_text(PODMAN_CONFIG.format(programs=programs))
+        return [
+            *(programs / "podman", "--root", folder / "data", "--runroot", folder / "run"),
+            *("--tmpdir", folder / "tmp", "--network-config-dir", folder / "networks"),
+            *("--storage-driver=vfs", "system", "service", "--time=0", f"unix://{self.socket}"),
+        ]
+
+
 @contextmanager
-def running_daemon():
+def running_daemon(kind=Daemon):
     if os.geteuid() != 0:
         unavailable("a private Docker daemon needs root")
     # A socket's path is limited to about 100 bytes, which pytest's folders can pass.
     with tempfile.TemporaryDirectory(prefix="village-", ignore_cleanup_errors=True) as folder:
-        daemon = Daemon(Path(folder))
+        daemon = kind(Path(folder))
         daemon.start()
         try:
             yield daemon

@@ -21,7 +21,7 @@ NEWEST_API = (1, 55)
 TIMEOUT = 8
 LONGEST_EVENT = 16_000_000
 # Without this filter every health probe would wake us three times, with its command line.
-VERBS = "create start die kill stop pause unpause rename destroy remove health_status"
+VERBS = "create start restart die kill stop pause unpause rename destroy remove health_status"
 FILTERS = json.dumps({"type": ["container"], "event": VERBS.split()})
 # The stream has no heartbeat, so the kernel finds a host that went dark: in 30 + 3 x 10 seconds.
 KEEPALIVE = {"TCP_KEEPIDLE": 30, "TCP_KEEPALIVE": 30, "TCP_KEEPINTVL": 10, "TCP_KEEPCNT": 3}

@@ -16,7 +16,7 @@ HEALTH: dict[str | None, ServiceState] = {
     "unhealthy": "unhealthy",
 }
 # Clean, or ended by the signals that an ordinary stop sends: INT, KILL and TERM.
-_STOP_CODES = frozenset({0, 130, 137, 143})
+STOP_CODES = frozenset({0, 130, 137, 143})
 _OTHER_STATES: dict[str, ServiceState] = {
     "created": "stopped",
     "initialized": "stopped",
@@ -94,7 +94,7 @@ class Row(Reading):
         if phase in ("running", "up", "stopping"):
             return self.verdict or "up"
         if phase in ("exited", "stopped"):
-            return "stopped" if (self.exit_code or 0) in _STOP_CODES else "crashed"
+            return "stopped" if (self.exit_code or 0) in STOP_CODES else "crashed"
         return _OTHER_STATES.get(phase, "unknown")
 
     def since(self, now: float) -> tuple[float | None, float]:
@@ -114,6 +114,7 @@ class Attributes(Tags):
     exit_code: int | None = Field(
         default=None, validation_alias=AliasChoices("exitCode", "containerExitCode")
     )
+    podman_exit_code: int | None = Field(default=None, validation_alias="containerExitCode")
 
 
 class Event(Reading):

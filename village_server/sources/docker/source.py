@@ -159,16 +159,17 @@ def _work_through(
     except Empty:
         errand = "list"
     _do(errand, engine, tracker)
-    if engine.is_podman and _is_death(errand):
+    if engine.is_podman and _is_event(errand, "die"):
         time.sleep(PODMAN_GRACE)
-        while errand != "closed" and not errands.empty():
+        # A restart is told before its start, or a loop would look like one long run.
+        while errand != "closed" and not _is_event(errand, "restart") and not errands.empty():
             errand = errands.get()
             _do(errand, engine, tracker)
     return errand, tracker.news()
 
 
-def _is_death(errand: Errand) -> bool:
-    return isinstance(errand, Event) and errand.verb == "die"
+def _is_event(errand: Errand, verb: str) -> bool:
+    return isinstance(errand, Event) and errand.verb == verb
 
 
 def _do(errand: Errand, engine: Engine, tracker: Tracker) -> None:

@@ -5,7 +5,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from village_server.signals.kinds import Container, RollCall, ServiceRemoved, Signal
-from village_server.sources.docker.readings import Event, Row, Tags, identify, instance_of
+from village_server.sources.docker.readings import (
+    STOP_CODES,
+    Event,
+    Row,
+    Tags,
+    identify,
+    instance_of,
+)
 from village_server.vocabulary import ENDED, RUNNING, ServiceState
 
 # INT, QUIT, KILL and TERM ask a process to end. A stop by any other is known by its `stop` event.
@@ -99,6 +106,9 @@ class Tracker:
             tracked.asked_to_stop = now
             if tracked.seen.state != "stopped":
                 tracked.enter("stopped", now, tracked.seen.exit_code)
+        elif verb == "restart" and tracked.seen.state in ENDED:
+            # Podman's restart policy, which its list does not show. Docker says it after `start`.
+            tracked.change(state="restarting")
         elif verb == "pause":
             tracked.change(state="paused")
         elif verb == "health_status" and tracked.seen.state in RUNNING - {"paused"}:
@@ -112,7 +122,9 @@ class Tracker:
         row = look_up(event.id)
         if row is not None and row.state not in ENDED:
             return "restarting"
-        return "stopped" if event.attributes.exit_code == 0 else "crashed"
+        # Podman often leaves out `stop`, so there the exit code is all that tells of one.
+        is_a_stop = event.attributes.podman_exit_code in STOP_CODES
+        return "stopped" if is_a_stop or event.attributes.exit_code == 0 else "crashed"
 
     def _track(
         self, id: str, name: str, image: str, tags: Tags, known: Tracked | None
