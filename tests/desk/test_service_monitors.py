@@ -52,9 +52,12 @@ def test_30_containers_that_crash_together_are_one_case_until_the_last_is_back(b
         become(bench, "crashed", name)
         bench.wait(2)
     assert bench.titles() == ["30 services on nas are down"]
+    bench.act(1, "acknowledge")
     bench.restart(away=60)
     become(bench, "up", *THIRTY[:-1])
-    assert bench.titles() == bench.open_titles() == ["app29 has crashed"]
+    (case,) = bench.cases()
+    assert (case.state, case.acknowledged) == ("review", True)
+    assert case.facts["not_yet_back"] == ["app29"]
     become(bench, "up", "app29")
     assert bench.open_titles() == []
 

@@ -149,7 +149,7 @@ def _differences(case: Case, finding: Finding) -> str:
     def shown(fact: object) -> str:
         return "nothing" if fact is None else json.dumps(fact, ensure_ascii=False)[:100]
 
-    names = [*finding.material(), *(name for name in case.facts if name not in finding.facts)]
+    names = finding.model_copy(update={"facts": case.facts | finding.facts}).material()
     pairs = ((name, case.facts.get(name), finding.facts.get(name)) for name in names)
     return "\n".join(
         f"{name}: from {shown(old)} to {shown(new)}"

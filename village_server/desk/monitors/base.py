@@ -112,6 +112,13 @@ class Monitor(ABC):
         case = self.scene.desk.cases.find(self.fingerprint(resource, condition))
         return case is not None and case.state == "closed" and (case.present or case.is_silenced)
 
+    def roster(self, resource: str, condition: str, fact: str, names: list[str]) -> list[str]:
+        """All who have been in a shared case since it opened, so that a recovery is no news."""
+        case = self.scene.desk.cases.find(self.fingerprint(resource, condition))
+        earlier = case.facts.get(fact) if case and case.present else None
+        known = map(str, earlier) if isinstance(earlier, list) else ()
+        return list(dict.fromkeys([*known, *names]))[:MOST_NAMED]
+
     def finding(self, trouble: Trouble) -> Finding:
         return Finding(
             fingerprint=self.fingerprint(trouble.resource, trouble.condition),

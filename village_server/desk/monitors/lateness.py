@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from village_server.desk.findings import Fact
 from village_server.desk.monitors.base import (
-    MOST_NAMED,
     SETTLING,
     Monitor,
     Scene,
@@ -125,14 +124,19 @@ class Lateness(Monitor):
     def _trouble(self, case: str, members: list[tuple[str, Late]], now: float) -> Trouble:
         views: list[JobView] = [self.scene.tables["jobs"][id] for id, _ in members]
         first, due = views[0], members[0][1].due
-        who = first.name if len(views) == 1 else f"{first.name} and {len(views) - 1} more"
-        title = f"{who} {'is' if len(views) == 1 else 'are'} overdue"
+        names = [view.name for view in views]
+        roster = self.roster(case, CONDITION, "jobs", names)
+        others = max(len(roster), len(names)) - 1
+        who = f"{roster[0]} and {others} more" if others else roster[0]
+        title = f"{who} {'are' if others else 'is'} overdue"
         if self.scene.facts.jobs[first.id].has_lapsed(now):
             title = f"No word of {who}"
         facts: dict[str, Fact] = {
-            "jobs": [view.name for view in views[:MOST_NAMED]],
+            "jobs": [*roster],
+            "not_yet_back": [*names] if len(names) < len(roster) else None,
             "host": first.host,
             "due_at": due,
             "last_ran_at": first.ended_at,
         }
-        return Trouble(case, CONDITION, title, facts, is_ongoing=True, site=first.site)
+        trouble = Trouble(case, CONDITION, title, facts, is_ongoing=True, site=first.site)
+        return trouble._replace(volatile=("not_yet_back",))

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from village_server.desk.findings import Fact
-from village_server.desk.monitors.base import MOST_NAMED, NOT_NOW, Monitor, Scene, Trouble
+from village_server.desk.monitors.base import NOT_NOW, Monitor, Scene, Trouble
 from village_server.desk.monitors.service_history import ServiceHistory
 from village_server.facts.views import Change, ServiceView, SourceView
 
@@ -101,16 +101,19 @@ class Services(Monitor):
         worst = max(members, key=lambda member: member.history.gravity())
         view, history = worst
         of_one, of_several = WORDS[history.worst]
+        names = [member.view.name for member in members]
+        roster = self.roster(resource, history.condition or "", "services", names)
         facts: dict[str, Fact] = {
-            "services": [member.view.name for member in members[:MOST_NAMED]],
+            "services": [*roster],
+            "not_yet_back": [*names] if len(names) < len(roster) else None,
             "host": view.host,
             "state": history.worst,
             "exit_code": history.exit_code,
             "since": min(member.history.since for member in members),
         }
         title = f"{view.name} {of_one}"
-        if len(members) > 1:
-            title = f"{len(members)} services on {view.host} {of_several}"
+        if len(roster) > 1:
+            title = f"{max(len(roster), len(names))} services on {view.host} {of_several}"
         return Trouble(
             resource,
             history.condition or "",
@@ -119,7 +122,7 @@ class Services(Monitor):
             opens_at=0.0 if history.case else min(map(self._opens_at, members)),
             ends_at=max(member.history.over_at or NOT_NOW for member in members),
             is_ongoing=True,
-            volatile=("exit_code",),
+            volatile=("exit_code", "not_yet_back"),
             site=view.site,
         )
 
