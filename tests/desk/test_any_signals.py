@@ -20,6 +20,7 @@ names, hosts = st.sampled_from(NAMES), st.sampled_from([None, "pi"])
 times = st.sampled_from([None, 0.0, NOON - 500, NOON + 500, 1e10])
 counts = st.sampled_from([None, 0, 20_000, 2**53 - 1])
 states = st.sampled_from(get_args(ServiceState))
+job_states = st.sampled_from(["idle", "queued", "running", "paused", "unknown"])
 signals = st.one_of(
     st.builds(container, names, states, since=times, stack=st.just("wiki"), composed=st.just(True)),
     st.builds(kinds.ServiceReport, name=names, state=states),
@@ -28,7 +29,9 @@ signals = st.one_of(
     st.builds(kinds.RunProgress, name=names, host=hosts, tokens=counts),
     st.builds(kinds.RunEnded, name=names, host=hosts, ok=st.booleans()),
     st.builds(kinds.JobPlanned, name=names, host=hosts, next_run=times),
-    st.builds(kinds.JobReading, name=names, host=hosts, started_at=times, ended_at=times),
+    st.builds(
+        kinds.JobReading, name=names, host=hosts, state=job_states, started_at=times, ended_at=times
+    ),
     st.builds(kinds.JobRemoved, name=names, host=hosts),
     st.builds(
         kinds.SourceHealth,

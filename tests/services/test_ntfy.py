@@ -53,6 +53,11 @@ def status(server, method="GET", path=""):
     return reply.raise_for_status().json()
 
 
+def wait_for_heartbeat(server):
+    """ntfy may refuse a token while an anonymous request from the same address is under way."""
+    eventually(lambda: status(server)["last_heartbeat"] is not None)
+
+
 def test_a_push_that_fails_is_shown_and_arrives_after_both_have_restarted(tmp_path):
     port = free_port()
     more = {"VILLAGE_NTFY_TOKEN": TOKEN, "VILLAGE_PUBLIC_URL": "https://example.org/village"}
@@ -79,10 +84,12 @@ def test_send_test_says_how_it_went_and_the_heartbeat_beats(tmp_path):
         ntfy(tmp_path, port) as messages,
         village(tmp_path, port, VILLAGE_HEARTBEAT=beat) as server,
     ):
-        eventually(lambda: len(messages("beat")), 1)
+        wait_for_heartbeat(server)
+        assert len(messages("beat")) == 1
         assert "403. Check the token" in status(server, "POST", "/test")["last_push"]["problem"]
         server.stop()
         server.env["VILLAGE_NTFY_TOKEN"] = TOKEN
         server.start()
+        wait_for_heartbeat(server)
         assert status(server, "POST", "/test")["last_push"]["problem"] is None
         assert [push["title"] for push in messages("CANARY_TOPIC")] == ["Hear ye!"]
