@@ -1,4 +1,4 @@
-"""Puts the built page, the layout, the souls and the arcs inside the wheel."""
+"""Puts the built page, the assets that the server reads, the souls and the arcs in the wheel."""
 
 import shutil
 import subprocess
@@ -8,7 +8,15 @@ from typing import Any
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 # Models and portraits reach the wheel inside the page, under hashed names.
-BUNDLED = ("village_web/dist", "assets/layout.json", "assets/island/piste.json", "souls", "seasons")
+BUNDLED = (
+    "village_web/dist",
+    "assets/layout.json",
+    "assets/island/piste.json",
+    "assets/island/occluders.json",
+    "assets/cast/manifest.json",
+    "souls",
+    "seasons",
+)
 
 
 class PageHook(BuildHookInterface):  # type: ignore[type-arg]

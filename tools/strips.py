@@ -52,6 +52,7 @@ STRIPS = {
     "detour": Strip("chesterfield", "walk", (2, 10, 16, 22, 40, 70), 7),
     "yoga": Strip("nora", "yoga", (1, 3, 5, 7, 9, 11), 7),
     "talk": Strip("snuggles", "listen", (-4, 0.5, 6, 12, 18, 24), 5),
+    "bench": Strip("linda", "sit", (-4, 0.5, 6, 12, 18, 24), 5),
     "lunch": Strip("snuggles", "eat", (1, 1.5, 2, 2.5, 3, 3.5), 7),
 }
 MINUTES = 3
@@ -85,10 +86,11 @@ def film(page: Any, folder: Path, url: str, name: str) -> Iterator[tuple[float, 
         yield time, page.screenshot(animations="disabled")
 
 
-def save_strip(frames: list[tuple[float, bytes]], path: Path) -> None:
-    sheet = Image.new("RGB", (WIDTH * COLUMNS, HEIGHT * math.ceil(len(frames) / COLUMNS)))
+def save_strip(frames: list[tuple[float, bytes]], path: Path, columns: int = COLUMNS) -> None:
+    width, height = Image.open(io.BytesIO(frames[0][1])).size
+    sheet = Image.new("RGB", (width * columns, height * math.ceil(len(frames) / columns)))
     for index, (time, picture) in enumerate(frames):
-        corner = index % COLUMNS * WIDTH, index // COLUMNS * HEIGHT
+        corner = index % columns * width, index // columns * height
         sheet.paste(Image.open(io.BytesIO(picture)), corner)
         ImageDraw.Draw(sheet).text(corner, f" {time:.1f} s", stroke_width=2, stroke_fill="black")
     path.parent.mkdir(parents=True, exist_ok=True)

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from typing import get_args
 
@@ -74,10 +74,26 @@ def _prepare_stage() -> None:
     catalogue()  # Or the first job with an odd name would stall the stream to read it.
 
 
+def _prepare_camera() -> None:
+    from village_server.world.filming.scenery import island_space
+
+    island_space()
+
+
+@contextmanager
+def _stalking(live: LiveVillage) -> Iterator[None]:
+    live.village.count_stalkers(1)
+    live.stir()
+    try:
+        yield
+    finally:
+        live.village.count_stalkers(-1)
+
+
 def outbound_routes(live: LiveVillage, gate: Gate) -> list[Route]:
     demo = DemoOnDemand()
     preparing = asyncio.Lock()
-    watching, woke_at = 0, -WAKE_EVERY
+    watching, stalking, woke_at = 0, 0, -WAKE_EVERY
 
     def shown_to(request: Request) -> LiveVillage | None:
         return demo.village if "demo" in request.query_params else live
@@ -106,13 +122,36 @@ def outbound_routes(live: LiveVillage, gate: Gate) -> list[Route]:
         finally:
             watching -= 1
 
+    async def booking(request: Request) -> AsyncIterator[bytes]:
+        """It carries nothing. The shots are on the stream, for as long as this is held open."""
+        nonlocal stalking
+        stalking += 1
+        try:
+            async with preparing:
+                await asyncio.to_thread(_prepare_camera)
+            if village := shown_to(request):
+                with _stalking(village):
+                    while gate.grant_of(request) and village is shown_to(request):
+                        yield b":\n\n"
+                        await asyncio.sleep(RECHECK_KEY)
+        finally:
+            stalking -= 1
+
     async def stream(request: Request) -> Response:
+        return held_open(request, frames, watching)
+
+    async def camera(request: Request) -> Response:
+        return held_open(request, booking, stalking)
+
+    def held_open(
+        request: Request, content: Callable[[Request], AsyncIterator[bytes]], others: int
+    ) -> Response:
         gate.admit(request, "view")
-        if watching >= limits.VIEWERS:
+        if others >= limits.VIEWERS:
             raise HTTPException(429, f"The Village serves at most {limits.VIEWERS:,} viewers.")
         if request.method == "HEAD":
             return Response(media_type="text/event-stream")
-        return Stream(frames(request))
+        return Stream(content(request))
 
     async def wake(request: Request) -> Response:
         nonlocal woke_at
@@ -131,6 +170,7 @@ def outbound_routes(live: LiveVillage, gate: Gate) -> list[Route]:
     return [
         Route("/api/state", state),
         Route("/api/stream", stream),
+        Route("/api/camera", camera),
         Route("/api/wake/{resident}", wake, methods=["POST"]),
         *story_routes(live, gate, shown_to),
     ]

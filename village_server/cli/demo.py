@@ -31,7 +31,7 @@ def serve_demo(port: int, seed: int, at: datetime | None, moment: str | None) ->
 def export_demo(folder: Path, seed: int, at: datetime | None, moment: str | None) -> None:
     now = LiveClock(at).now()
     clock = ScriptedClock(round(now.calendar), CALENDAR_RATE, now.utc_offset)
-    recording = recorded_demo(seed, clock, moment)
+    recording = recorded_demo(seed, clock, moment, is_filmed=True)
     try:
         is_earlier_export = (folder / "tape" / "index.json").exists()
         if folder.exists() and any(folder.iterdir()) and not is_earlier_export:

@@ -11,12 +11,13 @@ from village_server.stage.parts.residents import Residents
 from village_server.stage.performer import Actor
 from village_server.stage.voices import Voices
 from village_server.story.content.scenes import Line
-from village_server.story.terms import CHICKS, Speaker, Venue
+from village_server.story.terms import CHICKS, BenchStep, Speaker, Venue
 from village_server.vocabulary import Resident
 
 LOOK_EVERY, PAUSE, LINGER = 0.5, 0.35, 1.5
 # Time enough for a tortoise to cross the island. They then begin, wherever they are.
 LONGEST_GATHERING = 75.0
+LONGEST_WAIT_FOR_CAMERA = 12.0
 
 Words = list[tuple[Line, Tone]]
 
@@ -33,20 +34,44 @@ class Talk:
         self._actors, self._voices, self._book = actors, voices, book
         self.next_wake = math.inf
         self._begin: Callable[[], Words] | None = None
-        self._begins_by = 0.0
+        self._begins_by = self._began = 0.0
         self._lines: deque[tuple[Line, Tone]] = deque()
+        # While there is a camera, a bench step waits for it. This tells whether it has settled.
+        self.is_watched: Callable[[float], bool] | None = None
+        # What a camera needs to know: the conversation's number and step, and its latest line.
+        self.number = self.line = 0
+        self.step: BenchStep | None = None
+        self.speaker: str | None = None
+        self.is_climax = False
+
+    @property
+    def on_foot(self) -> list[Resident]:
+        return list(self._huddle.spots)
 
     @property
     def is_on(self) -> bool:
         return self.next_wake < math.inf
 
     def gather(
-        self, speakers: Sequence[Speaker], venue: Venue, begin: Callable[[], Words], now: float
+        self,
+        speakers: Sequence[Speaker],
+        venue: Venue,
+        begin: Callable[[], Words],
+        now: float,
+        step: BenchStep | None = None,
     ) -> None:
         """`begin` gives the words once all are there. If work comes first, it is never called."""
         on_foot = [cast(Resident, who) for who in speakers if who != CHICKS]
         self._huddle.gather(on_foot, venue)
         self._begin, self._begins_by, self.next_wake = begin, now + LONGEST_GATHERING, now
+        self.number, self.step = self.number + 1, step
+        self.line, self.speaker, self.is_climax = 0, None, False
+
+    def gathered_at(self) -> float:
+        """When the last of them gets there. Never, while one has still to find a way."""
+        actors = (self._actors[who] for who in self._huddle.spots)
+        last = max(map(self._huddle.arrival_of, actors), default=0.0)
+        return min(last, self._began) if self.line else last
 
     def advance(self, now: float) -> None:
         if now < self.next_wake:
@@ -55,20 +80,24 @@ class Talk:
         if any(who in self._huddle.spots for who in self._residents.busy()):
             self._end()
         elif self._begin is not None:
-            if now >= self._begins_by or self._are_all_there(now):
+            if now >= self._begins_by or self._may_begin(now):
                 begin, self._begin = self._begin, None
-                self._lines = deque(begin())
+                self._lines, self._began = deque(begin()), now
         elif not self._lines:
             self._end()
         elif not self._has_news(self._lines[0][0].speaker, now):
             line, tone = self._lines.popleft()
             self._huddle.give_word(line.speaker)
+            self.line, self.speaker, self.is_climax = self.line + 1, line.speaker, tone == "reveal"
             self.next_wake = self._voices.recite(line, tone, now) + (
                 PAUSE if self._lines else LINGER
             )
 
-    def _are_all_there(self, now: float) -> bool:
-        return all(self._huddle.has_arrived(self._actors[who], now) for who in self._huddle.spots)
+    def _may_begin(self, now: float) -> bool:
+        waited = now - self.gathered_at()
+        if self.step is None or self.is_watched is None:
+            return waited >= 0
+        return waited >= (0 if self.is_watched(now) else LONGEST_WAIT_FOR_CAMERA)
 
     def _has_news(self, speaker: str, now: float) -> bool:
         """Real news is never talked over."""

@@ -77,6 +77,24 @@ class Story:
         """A conversation for a viewer to see. Nothing has happened until it is committed."""
         return self._choose(self._moment(now, self.hour_at(now), busy, is_watched=True))
 
+    def plan_bench(self, now: Now, busy: Collection[Speaker]) -> Script | None:
+        """A bench step for the camera, which need not wait for its day."""
+        return beats.bench_step(self._moment(now, self.hour_at(now), busy, is_watched=True))
+
+    def hasten_to_bench(self, now: Now, busy: Collection[Speaker]) -> Script | None:
+        """For the demo: hold by template whatever comes before a bench step, a new season too."""
+        if self.is_season_over:
+            self.new_season(now)
+        moment = self._moment(now, self.hour_at(now), busy, is_watched=True)
+        while (script := beats.lead_up(moment)) and script.step is None:
+            self.commit(script)
+        return self.hasten_to_bench(now, busy) if self.is_season_over else script
+
+    @property
+    def is_season_over(self) -> bool:
+        arcs = self.library.arcs.items()
+        return not any(beats.next_beat(self.state, name, arc) for name, arc in arcs)
+
     def commit(self, script: Script, draft: Draft | None = None) -> Conversation | None:
         """Save all that it changes in one transaction, unless it has been overtaken meanwhile."""
         state, moment, calendar = self.state, script.moment, self.state.calendar
@@ -130,7 +148,7 @@ class Story:
     def new_season(self, now: Now) -> None:
         """The arcs start again. Memories and feelings stay, so they may end differently."""
         state = self.state
-        if any(beats.next_beat(state, name, arc) for name, arc in self.library.arcs.items()):
+        if not self.is_season_over:
             raise VillageError("This season's arcs have not all ended yet.")
         for id in list(state.beats):
             del state.beats[id]

@@ -8,6 +8,7 @@ from village_server.clock import Now
 from village_server.facts.views import Change, State
 from village_server.model import Model
 from village_server.stage.cues import Cue, Cut, Profile
+from village_server.stream.shots import Shot
 
 
 class BaseMessage(Model):
@@ -26,6 +27,7 @@ class Snapshot(BaseMessage):
     state: State
     cues: list[Cue]
     cast: list[Profile]
+    shots: list[Shot] = Field(default_factory=list)  # None while nobody is in stalker mode.
 
 
 class Update(BaseMessage):
@@ -36,6 +38,7 @@ class Update(BaseMessage):
     needs_you: int
     cues: list[Cue]
     cuts: list[Cut]
+    shots: list[Shot] = Field(default_factory=list)
 
 
 class Heartbeat(BaseMessage):

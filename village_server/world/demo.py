@@ -14,7 +14,7 @@ from village_server.world.recording import Recording
 from village_server.world.telling.storyteller import Storyteller
 from village_server.world.village import Village
 
-TALK = "talk"
+TALK, BENCH = "talk", "bench"
 
 
 def _pastimes() -> list[str]:
@@ -22,16 +22,19 @@ def _pastimes() -> list[str]:
 
 
 def moment_names() -> list[str]:
-    return [*moments(), *_pastimes(), TALK]
+    return [*moments(), *_pastimes(), TALK, BENCH]
 
 
 def _with_history(seed: int, clock: Clock, moment: str | None) -> tuple[Village, Iterator[Timed]]:
     if moment is not None and moment not in moment_names():
         raise VillageError(f"There is no such moment. There are: {', '.join(moment_names())}.")
     showcase = tuple(name for name in _pastimes() if moment in (None, name))
+    showcase = (BENCH,) if moment == BENCH else showcase
     # A moment that is asked for alone has the stage to itself.
-    teller = Storyteller(seed, clock.now()) if moment in (None, TALK) else None
+    teller = Storyteller(seed, clock.now()) if moment in (None, TALK, BENCH) else None
     village = Village(clock, seed, demo=True, showcase=showcase, teller=teller)
+    if moment == BENCH:
+        village.count_stalkers(1)  # It is the director who asks for bench stories.
     history, script = demo_script(seed, clock.now().wall, is_quiet=moment is not None)
     for at, signals in history:
         village.record(signals, at)
@@ -43,7 +46,11 @@ def live_demo(seed: int, at: datetime | None = None, moment: str | None = None) 
     return LiveVillage(village, [DemoSource(script, moment)])
 
 
-def recorded_demo(seed: int, clock: ScriptedClock, moment: str | None = None) -> Recording:
+def recorded_demo(
+    seed: int, clock: ScriptedClock, moment: str | None = None, is_filmed: bool = False
+) -> Recording:
     village, script = _with_history(seed, clock, moment)
+    if is_filmed:
+        village.count_stalkers(1)
     showcase = showcase_script(clock.now().wall, moment)
     return Recording(village, clock, heapq.merge(script, showcase, key=lambda timed: timed[0]))

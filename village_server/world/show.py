@@ -1,6 +1,7 @@
 """One run of the stage, from the first viewer to the last, as numbered messages."""
 
 import math
+from typing import TYPE_CHECKING
 
 from village_server.clock import Now
 from village_server.facts.board import Board
@@ -11,6 +12,9 @@ from village_server.stream.messages import Heartbeat, Message, Snapshot, Update
 from village_server.world.setting import Setting
 from village_server.world.telling.chatter import Chatter
 from village_server.world.telling.storyteller import Storyteller
+
+if TYPE_CHECKING:
+    from village_server.world.filming.unit import FilmUnit
 
 HEARTBEAT = 5.0
 
@@ -23,6 +27,7 @@ class Show:
         self._stage = Stage(board.state(), setting.seed, now, setting.place, setting.showcase)
         self._stage.book.take_news()  # The opening reaches viewers in their snapshots.
         self._chatter = Chatter(teller, self._stage, now, setting.demo) if teller else None
+        self._unit: FilmUnit | None = None
         self._cast = profiles()
         self._sequence = 0
         self._spoke_at = now.stage
@@ -37,11 +42,23 @@ class Show:
             state=self._board.state(),
             cues=self._stage.book.unfinished(now.stage),
             cast=self._cast,
+            shots=self._unit.shots if self._unit else [],
         )
+
+    def film(self, is_wanted: bool, now: Now) -> None:
+        if is_wanted and self._unit is None:
+            # Imported here, so that a village that nobody stalks never loads the director.
+            from village_server.world.filming.unit import FilmUnit
+
+            self._unit = FilmUnit(self._stage, self._chatter, self._setting, now)
+        elif not is_wanted and self._unit is not None:
+            self._unit.close()
+            self._unit = None
 
     def next_wake(self) -> float:
         for_talk = self._chatter.next_wake() if self._chatter else math.inf
-        return min(self._stage.next_wake(), for_talk, self._spoke_at + HEARTBEAT)
+        for_film = self._unit.next_wake if self._unit else math.inf
+        return min(self._stage.next_wake(), for_talk, for_film, self._spoke_at + HEARTBEAT)
 
     def notice(self, changes: list[Change], now: Now) -> Message | None:
         self._stage.notice(changes, now)
@@ -66,7 +83,8 @@ class Show:
 
     def _message(self, changes: list[Change], now: Now) -> Message | None:
         cues, cuts = self._stage.book.take_news()
-        has_news = bool(changes or cues or cuts)
+        shots = self._unit.advance(now, has_news=bool(cues)) if self._unit else []
+        has_news = bool(changes or cues or cuts or shots)
         if not has_news and now.stage < self._spoke_at + HEARTBEAT:
             return None
         self._sequence += 1
@@ -81,4 +99,5 @@ class Show:
             needs_you=self._board.needs_you,
             cues=cues,
             cuts=cuts,
+            shots=shots,
         )

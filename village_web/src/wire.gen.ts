@@ -39,6 +39,7 @@ export interface Snapshot {
   state: State;
   cues: (Walk | Stay | Say | Face | Badge | Tally | Strain | Effect | Sky)[];
   cast: Profile[];
+  shots: Shot[];
 }
 /**
  * One reading of all three clocks, in seconds.
@@ -561,6 +562,69 @@ export interface Profile {
   opinions: string[];
 }
 /**
+ * It plays from its first key until a later one starts. One that is mended keeps its id.
+ */
+export interface Shot {
+  id: number;
+  kind:
+    | "opening"
+    | "trouble"
+    | "order"
+    | "summons"
+    | "release"
+    | "reveal"
+    | "bench"
+    | "countdown"
+    | "news"
+    | "talk"
+    | "stunt"
+    | "remark"
+    | "work"
+    | "pastime"
+    | "idle"
+    | "walk"
+    | "sleep";
+  subject: string | null;
+  move: "cut" | "turn" | "dash" | "crane";
+  settles: number;
+  /**
+   * Each is time, x, y, z, pan, tilt, focus, wide, tall, lead and depth.
+   */
+  keys: number[][];
+  thought: string;
+  notice: Notice | null;
+  candidates: Candidate[];
+}
+/**
+ * The subject sees the lens, and waves.
+ */
+export interface Notice {
+  at: number;
+  hops: boolean;
+}
+export interface Candidate {
+  kind:
+    | "opening"
+    | "trouble"
+    | "order"
+    | "summons"
+    | "release"
+    | "reveal"
+    | "bench"
+    | "countdown"
+    | "news"
+    | "talk"
+    | "stunt"
+    | "remark"
+    | "work"
+    | "pastime"
+    | "idle"
+    | "walk"
+    | "sleep";
+  subject: string;
+  score: number;
+}
+/**
  * What changed. Cues apply before cuts.
  */
 export interface Update {
@@ -573,6 +637,7 @@ export interface Update {
   needs_you: number;
   cues: (Walk | Stay | Say | Face | Badge | Tally | Strain | Effect | Sky)[];
   cuts: Cut[];
+  shots: Shot[];
 }
 /**
  * One item's new value, or with no value, its removal.

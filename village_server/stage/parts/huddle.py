@@ -56,9 +56,9 @@ class Huddle:
 
         return min(benches, key=longest_walk) if benches and len(residents) == 2 else None
 
-    def has_arrived(self, actor: Actor, now: float) -> bool:
+    def arrival_of(self, actor: Actor) -> float:
         is_sent = isinstance(actor.key, tuple) and actor.key[0] == TALK and actor.waiting is None
-        return is_sent and now >= actor.arrives
+        return actor.arrives if is_sent else math.inf
 
     def give_word(self, speaker: str) -> None:
         self._speaking, self._has_begun = speaker, True

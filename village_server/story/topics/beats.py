@@ -2,13 +2,14 @@
 
 import random
 from collections.abc import Iterator
+from typing import get_args
 
 from village_server.story import memory
 from village_server.story.content.arcs import Arc, Beat, Needs, Version
 from village_server.story.moment import Moment
 from village_server.story.script import Script
 from village_server.story.state import Conversation, Knowledge, Rumour, State
-from village_server.story.terms import DAY
+from village_server.story.terms import DAY, BenchStep
 
 PATIENCE = 2 * DAY  # With work that does not come.
 BREATHER = 2.0  # Hours between two beats of one arc.
@@ -48,6 +49,45 @@ def offer(moment: Moment) -> Iterator[Script]:
         yield _script(moment, *min(due, key=lambda each: (each[1].time is None, each[1].day)))
 
 
+def bench_step(moment: Moment) -> Script | None:
+    """An arc's next beat, ahead of its day, if that is a bench step and both friends are free."""
+    ready = []
+    for name, arc in moment.library.arcs.items():
+        beat = next_beat(moment.state, name, arc)
+        if beat and beat.step and beat.waits_for is None and _are_free(moment, beat):
+            ready.append((name, beat))
+    if not ready or moment.hour < moment.state.calendar.season_began:
+        return None
+    name, beat = min(ready, key=lambda each: _steps_left(each[1]))
+    return _script(moment, name, beat, beat)
+
+
+def lead_up(moment: Moment) -> Script | None:
+    """The next beat, whatever its day, of the arc that can soonest be brought to a reveal.
+
+    Once there are no bench steps left, it is the next of any arc that has not ended.
+    """
+    state, ways = moment.state, []
+    for name, arc in moment.library.arcs.items():
+        steps = (each for each in arc.beats if each.step and f"{name}/{each.id}" not in state.beats)
+        if beat := next_beat(state, name, arc):
+            ways.append((name, beat, next(steps, None)))
+    if any(step for _, _, step in ways):
+        ways = [(name, beat, step) for name, beat, step in ways if step and _are_free(moment, step)]
+    if not ways:
+        return None
+    name, beat, _ = min(ways, key=lambda way: _steps_left(way[2]))
+    return _script(moment, name, beat, beat.instead or beat)
+
+
+def _steps_left(beat: Beat | None) -> int:
+    return get_args(BenchStep)[::-1].index(beat.step) if beat else 0
+
+
+def _are_free(moment: Moment, beat: Beat) -> bool:
+    return all(who in moment.whereabouts for who in beat.speakers)
+
+
 def _playable(moment: Moment, arc: str, beat: Beat) -> Version | None:
     began = moment.state.calendar.season_began
     dawn = (began // DAY + beat.day - 1) * DAY
@@ -57,8 +97,7 @@ def _playable(moment: Moment, arc: str, beat: Beat) -> Version | None:
         return None
     last = max([began - BREATHER, *(each.hour for each in played(moment.state, arc))])
     waited = moment.hour - max(dawn, last + BREATHER)
-    are_free = all(who in moment.whereabouts for who in beat.speakers)
-    if waited < (0 if are_free else LONGEST_DELAY):
+    if waited < (0 if _are_free(moment, beat) else LONGEST_DELAY):
         return None
     if beat.waits_for is None or moment.is_news(beat.waits_for):
         return beat

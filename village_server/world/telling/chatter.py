@@ -1,6 +1,7 @@
 """The conversations of one show: plans each, asks the model, and has the stage perform it."""
 
 import math
+import re
 from dataclasses import dataclass
 from functools import partial
 
@@ -13,6 +14,7 @@ from village_server.story.model.prompts import for_conversation
 from village_server.story.model.replies import Draft, read_conversation
 from village_server.story.script import Script
 from village_server.story.state import Conversation
+from village_server.story.terms import SPEAKERS
 from village_server.world.telling.carrying_on import carrying_on
 from village_server.world.telling.muse import Request
 from village_server.world.telling.storyteller import Storyteller
@@ -23,6 +25,8 @@ PAUSES = (15, 45, 90, 150, 300, 600)
 DEMO_PAUSE = 10
 HEAD_START = 45.0  # For the model, which also has the time that the speakers take to gather.
 LOOK_EVERY = 1.0
+THINKS_FOR, LEAST_THOUGHT = 60.0, 20  # Seconds and letters.
+SENTENCE_ENDS = re.compile(r"(?<=[.!?])\s+(?=[A-Z])")
 
 
 @dataclass
@@ -37,7 +41,7 @@ class Chatter:
         self._teller, self._stage, self._now, self._is_demo = teller, stage, now, is_demo
         self._held = 0
         self._planned: Planned | None = None
-        self._is_performing = False
+        self._is_performing = self._wants_bench = False
         self._due = now.stage + FIRST_AFTER
 
     def next_wake(self) -> float:
@@ -49,6 +53,20 @@ class Chatter:
         if not self._is_performing:
             self._drop()
 
+    def ask_for_bench(self) -> None:
+        """The camera would like a bench story, as soon as the present conversation is over."""
+        self._wants_bench = True
+
+    def thought_of(self, actor: str, is_asleep: bool, now: Now) -> str:
+        """A sentence of a resident's outlook, or the first of its dream."""
+        if actor in SPEAKERS:
+            with carrying_on(), self._teller.story(now) as story:
+                mind = story.state.minds[actor]
+                sentences = SENTENCE_ENDS.split(mind.dream if is_asleep else mind.outlook)
+                whole = [each for each in sentences if len(each) > LEAST_THOUGHT] or sentences
+                return whole[0 if is_asleep else int(now.stage / THINKS_FOR) % len(whole)]
+        return ""
+
     def close(self) -> None:
         self._drop()
 
@@ -57,6 +75,9 @@ class Chatter:
         if self._is_performing and not self._stage.talk.is_on:
             self._is_performing = False
             self._rest(now)
+        if self._wants_bench and not self._is_performing:
+            self._wants_bench = False
+            self._plan_bench(now)
         if self._is_performing or now.stage < self._due:
             return
         self._planned = planned = self._planned or self._plan(now)
@@ -71,7 +92,7 @@ class Chatter:
         else:
             script, self._is_performing = planned.script, True
             begin = partial(self._begin, planned)
-            self._stage.talk.gather(script.speakers, script.place, begin, now.stage)
+            self._stage.talk.gather(script.speakers, script.place, begin, now.stage, script.step)
 
     def _plan(self, now: Now) -> Planned | None:
         script = None
@@ -79,13 +100,25 @@ class Chatter:
             story.read_souls()
             story.catch_up(now)
             script = story.plan(now, self._stage.residents.busy())
-        if script is None:
-            return None
+        return self._ask_model(script, now.stage + HEAD_START) if script else None
+
+    def _plan_bench(self, now: Now) -> None:
+        """They gather at once, so the model has only their walk and the camera's travel."""
+        script, busy = None, self._stage.residents.busy()
+        with carrying_on(), self._teller.story(now) as story:
+            story.read_souls()
+            story.catch_up(now)
+            script = (story.hasten_to_bench if self._is_demo else story.plan_bench)(now, busy)
+        if script is not None:
+            self._drop()
+            self._planned, self._due = self._ask_model(script, now.stage), now.stage
+
+    def _ask_model(self, script: Script, gathers_by: float) -> Planned:
         request = None
         if muse := self._teller.muse:
             prompt = for_conversation(script)
             request = muse.converse(prompt, partial(read_conversation, script, prompt))
-        return Planned(script, now.stage + HEAD_START, request)
+        return Planned(script, gathers_by, request)
 
     def _begin(self, planned: Planned) -> Words:
         """The scene waits for no model. A reply that comes after this is dropped."""

@@ -1,0 +1,164 @@
+"""One decision: score the events, choose one, frame it, and plan the move."""
+
+import math
+import random
+from collections import deque
+from dataclasses import replace
+
+import numpy as np
+
+from director import framing, moves
+from director.choosing import LEAST_HOLD, Live, is_urgent, should_change
+from director.noticing import Noticing
+from director.scene import Array, Event, Point, Scene
+from director.scoring import BIG, History, Scored, rank
+from director.sequences import SQUARE, Setup, setup_for
+from director.shots import EYE, TIME, Ranked, Shot
+from director.space import Space
+from director.vocabulary import Move
+
+DECIDE_EVERY = 0.25
+NOTICE = 0.1  # A shot starts this far ahead, so that a page hears of it in time.
+LOOKS_AHEAD = np.array([0.3, 0.7, 1.1, 1.5])
+MEND_EVERY = 0.7
+FAIR_VIEW = 0.15  # A mended hold that is worse than this gives way to a new shot.
+CANDIDATES = 5
+RECENT_MOVES, MOST_CUTS = 20, 5  # Beyond that, the camera cuts only where it must.
+CUTS_BEYOND = 34.0
+RISE_SECONDS = 1.7
+VANISHES = 0.6  # Seconds before a body has left.
+
+
+class Director:
+    def __init__(self, space: Space, rng: random.Random, now: float) -> None:
+        self.shot: Shot | None = None
+        self._space, self._rng = space, rng
+        self._history, self._noticing = History(), Noticing(now)
+        self._event = Event("opening", "opening", SQUARE, now)
+        self._setup: Setup | None = None
+        self._moves: deque[Move] = deque(maxlen=RECENT_MOVES)
+        self._mended = -math.inf
+
+    def decide(self, scene: Scene, now: float) -> Shot | None:
+        """A new shot, or the present one mended, or else nothing."""
+        shot, setup, start = self.shot, self._setup, now + NOTICE
+        if shot is None or setup is None:
+            opening = setup_for(self._event, scene, 0, now, self._rng)
+            return self._take(Scored(0, self._event, 0), opening, [], scene, now)
+        x, y, z = shot.key(start)[EYE].tolist()
+        ranked = self.candidates(scene, (x, y, z), now)
+        score = next((each.score for each in ranked if each.event.id == self._event.id), 0)
+        live = Live(self._event, setup, start - shot.settles, shot.ends - start, score)
+        if not ranked:
+            return self._keep_up(live, shot, ranked, scene, now)
+        best = ranked[0]
+        wanted = setup_for(best.event, scene, self._history.shots[best.event.id], now, self._rng)
+        if not should_change(live, best, wanted, scene, self._history, now):
+            return self._keep_up(live, shot, ranked, scene, now)
+        if best.event.id == self._event.id and wanted.move == "stay":
+            self._setup = wanted
+            return self._hand_over(shot, wanted.subject, start)
+        is_same_step = wanted.step and wanted.step == setup.step and setup.anchor in scene.bodies
+        if best.event.id == self._event.id and is_same_step:
+            return self._mend(replace(shot, ends=start + LEAST_HOLD), setup, scene, now)[0]
+        return self._take(best, wanted, ranked, scene, now)
+
+    def candidates(self, scene: Scene, eye: Point, now: float) -> list[Scored]:
+        return rank(scene, eye, self._history, now, self._noticing.is_allowed(now))
+
+    def _keep_up(
+        self, live: Live, shot: Shot, ranked: list[Scored], scene: Scene, now: float
+    ) -> Shot | None:
+        """Plans change, so a hold that was good may have to be mended, or given up."""
+        if shot.subject is None or live.held < -NOTICE * 2:
+            return None
+        body = scene.bodies.get(shot.subject)
+        if body is None or body.leaves < now + VANISHES:
+            return self._hand_over(shot, None, now + NOTICE)
+        if not body.is_solid:
+            return None  # Only those who walk change their minds.
+        if shot.keys[-1, TIME] < now + VANISHES:
+            return self._mend(shot, live.setup, scene, now)[0]  # It is being held over.
+        if now < self._mended + MEND_EVERY:
+            return None
+        if not framing.is_spoilt(live.setup, shot.at(now + LOOKS_AHEAD), scene, self._space):
+            return None
+        mended, quality = self._mend(shot, live.setup, scene, now)
+        if quality < FAIR_VIEW and live.held >= LEAST_HOLD and ranked:
+            self.shot, best = shot, ranked[0]
+            shots = self._history.shots[best.event.id]
+            wanted = setup_for(best.event, scene, shots, now, self._rng)
+            return self._take(best, wanted, ranked, scene, now)
+        return mended
+
+    def _hand_over(self, shot: Shot, subject: str | None, start: float) -> Shot:
+        """The lens carries on as it was, with another subject."""
+        later = shot.keys[:, TIME][shot.keys[:, TIME] > start + NOTICE]
+        times = np.array([start, *later, max(start, *shot.keys[:, TIME]) + 1])
+        self.shot = replace(shot, subject=subject, keys=shot.at(times))
+        return self.shot
+
+    def _mend(self, shot: Shot, setup: Setup, scene: Scene, now: float) -> tuple[Shot, float]:
+        start, self._mended = now + NOTICE, now
+        subject = framing.subject_of(setup, scene, start, max(shot.ends - start, 2))
+        hold = framing.mend(setup, subject, scene, self._space, shot.key(start))
+        self.shot = replace(shot, subject=setup.subject, keys=hold.keys)
+        return self.shot, hold.quality
+
+    def _take(
+        self, best: Scored, setup: Setup, ranked: list[Scored], scene: Scene, now: float
+    ) -> Shot:
+        start, event = now + NOTICE, best.event
+        seconds = self._move_seconds(best, setup, now)
+        hold = self._frame(setup, scene, start, start + seconds)
+        way = None
+        if self.shot and seconds:
+            way = moves.plan(self.shot, hold, start, scene, self._space)
+            if way is None:
+                seconds, hold = 0, self._frame(setup, scene, start, start)
+        move, keys = way or ("cut", hold[:0])
+        self._history.keep_to(scene)
+        self._history.note(event, now)
+        self._moves.append(move)
+        self._event, self._setup = event, setup
+        top = ranked[:CANDIDATES]
+        self.shot = Shot(
+            id=self.shot.id + 1 if self.shot else 1,
+            kind=event.kind,
+            subject=setup.subject,
+            move=move,
+            settles=start + seconds,
+            ends=start + seconds + setup.seconds,
+            keys=np.concatenate([keys, hold]),
+            candidates=tuple(Ranked(e.event.kind, e.event.subject, e.score) for e in top),
+            notice=self._noticing.consider(event, scene.bodies[setup.anchor], hold[0], self._rng),
+        )
+        return self.shot
+
+    def _frame(self, setup: Setup, scene: Scene, start: float, settles: float) -> Array:
+        subject = framing.subject_of(setup, scene, settles, setup.seconds)
+        lens = self.shot.key(start) if self.shot else None
+        is_same = self.shot is not None and self.shot.subject == setup.subject
+        return framing.frame(setup, subject, scene, self._space, lens, is_same, self._rng).keys
+
+    def _move_seconds(self, best: Scored, setup: Setup, now: float) -> float:
+        """None at all is a cut."""
+        shot, event = self.shot, best.event
+        if shot is None or setup.move == "cut":
+            return 0
+        if setup.move == "crane":
+            return RISE_SECONDS
+        is_pressing = setup.is_on_cue or (event.kind in BIG and event.start < now + 1)
+        if is_urgent(event, self._history, now) or (is_pressing and event.id != self._event.id):
+            is_near = best.metres < moves.HURRIES_WITHIN and now >= shot.settles
+            return moves.HURRIED if is_near else 0
+        is_reverse = event.id == self._event.id and setup.across is not None
+        may_cut = self._moves.count("cut") < MOST_CUTS and shot.subject != setup.subject
+        if may_cut and (is_reverse or best.metres > CUTS_BEYOND):
+            return 0
+        if is_reverse:
+            return moves.HURRIED
+        seconds = moves.travel_seconds(best.metres)
+        return (
+            min(seconds, max(event.start - now, moves.QUICKEST)) if event.kind in BIG else seconds
+        )

@@ -1,0 +1,107 @@
+"""What stands between a lens and a head, or too near the lens: scenery and other bodies."""
+
+import math
+from collections.abc import Collection
+from typing import NamedTuple
+
+import numpy as np
+
+from director.scene import FEET, HEIGHT, Array, Indices, Mask, Scene
+from director.space import Space
+
+LENS_ROOM = 0.6  # The grid is good to about 0.15, and the scenery's boxes to a little less.
+RAY_ROOM = 0.2
+OPEN_ROOM = 0.7  # With less than this beside a ray, something looms in the picture.
+RAY_SHARES = np.linspace(0.12, 0.88, 12)  # From the lens. The last stretch is the subject's own.
+# From the line up the middle of a body, which is as tall as its hat or ears.
+BODY_RADIUS, BODY_OPEN, BODY_TOP = 0.5, 0.95, 1.1
+BODY_LENS_ROOM, BODY_PASSING_ROOM = 1.1, 0.95
+OVER_ALL_HEADS = 2.5
+FASTEST_WALK = 1.3
+
+
+class Sight(NamedTuple):
+    """For each path of the lens, a share of its time."""
+
+    blocked: Array
+    cramped: Array
+    cluttered: Array
+
+    @property
+    def quality(self) -> Array:
+        """From 1 down towards nothing. Of two bad views, the less bad still wins."""
+        harm = 14 * self.blocked + 0.9 * self.cluttered + 40 * self.cramped
+        quality: Array = np.exp(-harm - 1.5 * (self.blocked > 0) - 6 * (self.cramped > 0))
+        return quality
+
+
+def crowd_near(
+    scene: Scene, point: Array, reach: float, times: Array, without: Collection[str] = ()
+) -> Array:
+    """The rows of those who come within reach, by body and time."""
+    x, _, z = point.tolist()
+    first, last = times[[0, -1]].tolist()
+    standing, walking = [], []
+    for id, body in scene.bodies.items():
+        if not body.is_solid or id in without or body.leaves < first:
+            continue
+        row = body.row((first + last) / 2)
+        away = math.hypot(row[0] - x, row[2] - z)
+        if not body.is_still_from(first):
+            if away < reach + FASTEST_WALK * (last - first) / 2:
+                walking.append(body.rows(times))
+        elif away < reach:
+            standing.append(row)
+    still = np.array(standing).reshape(-1, 1, HEIGHT + 1).repeat(len(times), axis=1)
+    return np.concatenate([still, walking]) if walking else still
+
+
+def brushes_past(path: Array, crowd: Array, moments: Indices) -> bool:
+    """Whether a lens comes too near anyone. `moments` has the crowd's row for each point."""
+    is_low = path[:, 1] < crowd[..., 1].max(initial=0) + OVER_ALL_HEADS
+    near = _is_near_anyone(path[None, is_low], crowd[:, moments[is_low]], BODY_PASSING_ROOM)
+    return bool(near.any())
+
+
+def look(space: Space, eyes: Array, heads: Array, crowd: Array) -> Sight:
+    """`eyes` are by path and time, and `heads` by time."""
+    rays = heads - eyes
+    along = (eyes[..., axis] + rays[..., axis] * RAY_SHARES[:, None, None] for axis in range(3))
+    room = space.room_at(*along)
+    # A ray that only grazes something is better than one that goes right through it.
+    blocked = np.minimum((room < RAY_ROOM).sum(axis=0), 4) / 4
+    cluttered = np.maximum(1 - room[:-3].min(axis=0) / OPEN_ROOM, 0)
+    if len(crowd):
+        missed = _missed_by(eyes, rays, crowd)
+        blocked = np.maximum(blocked, 0.6 * (missed < BODY_RADIUS))
+        cluttered = np.maximum(cluttered, (BODY_OPEN - missed) / (BODY_OPEN - BODY_RADIUS))
+    cramped = (space.room(eyes) < LENS_ROOM) | _is_near_anyone(eyes, crowd, BODY_LENS_ROOM)
+    count = eyes.shape[1]
+    shares = (each.sum(axis=1) / count for each in (blocked, cramped, np.minimum(cluttered, 1)))
+    return Sight(*shares)
+
+
+def _offsets(eyes: Array, crowd: Array) -> tuple[Array, Array, Array]:
+    """From each lens to each body's feet: by body, path and time."""
+    feet = crowd[:, None, :, FEET]
+    return feet[..., 0] - eyes[..., 0], feet[..., 1] - eyes[..., 1], feet[..., 2] - eyes[..., 2]
+
+
+def _is_near_anyone(eyes: Array, crowd: Array, room: float) -> Mask:
+    x, y, z = _offsets(eyes, crowd)
+    over = np.maximum(-y - BODY_TOP * crowd[:, None, :, HEIGHT], 0)
+    is_near: Mask = (x * x + z * z + over * over < room * room).any(axis=0)
+    return is_near
+
+
+def _missed_by(eyes: Array, rays: Array, crowd: Array) -> Array:
+    """How near each ray comes to any body."""
+    x, y, z = _offsets(eyes, crowd)
+    ray_x, ray_y, ray_z = rays[..., 0], rays[..., 1], rays[..., 2]
+    share = (x * ray_x + z * ray_z) / (ray_x * ray_x + ray_z * ray_z + 1e-9)
+    is_behind = share > 1
+    share = np.maximum(share, 0)
+    over = np.maximum(share * ray_y - y - 0.85 * crowd[:, None, :, HEIGHT], 0)
+    squared = (x - share * ray_x) ** 2 + (z - share * ray_z) ** 2 + over * over + is_behind
+    missed: Array = np.sqrt(squared.min(axis=0))
+    return missed

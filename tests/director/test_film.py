@@ -1,0 +1,54 @@
+"""The director as a whole, over time."""
+
+import math
+from collections import Counter
+from itertools import pairwise
+
+import numpy as np
+import pytest
+
+from director.scene import Event
+from director.shots import PAN
+from tests.support.toy_set import film, scene, stander
+
+RING = {
+    f"toy {n}": stander(14 * math.sin(n * 0.7), 14 * math.cos(n * 0.7), n * 40 + 180)
+    for n in range(9)
+}
+KINDS = ["idle", "idle", "idle", "work", "work", "pastime", "pastime", "walk", "sleep"]
+QUIET = [Event(id, kind, id, 0) for id, kind in zip(RING, KINDS, strict=True)]
+
+
+@pytest.fixture(scope="module")
+def quiet():
+    return film(lambda now: scene(RING, *QUIET), 400)
+
+
+def test_when_it_is_quiet_everyone_gets_a_turn_and_the_film_is_calm(quiet):
+    turns = Counter(shot.subject for shot in quiet[1:])
+    assert set(turns) == set(RING)
+    assert max(turns.values()) < len(quiet) / 4
+    assert all(5 <= b.start - a.settles <= 8.3 for a, b in pairwise(quiet))
+    assert sum(shot.move == "cut" for shot in quiet) < len(quiet) / 3
+
+
+def test_only_the_idle_notice_the_lens_and_seldom(quiet):
+    noticed = [shot for shot in quiet if shot.notice]
+    assert len(noticed) >= 4
+    assert {shot.kind for shot in noticed} == {"idle"}
+    assert min(b.notice.at - a.notice.at for a, b in pairwise(noticed)) >= 40
+
+
+@pytest.mark.parametrize("at", [20, 22, 24, 26])
+@pytest.mark.parametrize("subject", ["toy 0", "toy 4", "toy 8"])
+def test_trouble_is_on_screen_within_a_second_whatever_the_camera_was_doing(subject, at):
+    trouble = Event("trouble", "trouble", subject, at, at + 7)
+    shots = film(lambda now: scene(RING, *QUIET, *[trouble] * (now >= at)), at + 4)
+    assert (shots[-1].kind, shots[-1].subject) == ("trouble", subject)
+    assert shots[-1].settles < at + 1
+
+
+@pytest.mark.parametrize(("height", "pan"), [(0.1, 1.2), (0.9, math.pi), (-0.5, math.pi)])
+def test_the_opening_looks_into_a_low_sun_and_otherwise_up_the_square(height, pan):
+    (opening,) = film(lambda now: scene({}, sun=(1.2, height)), 1)
+    assert np.cos(opening.keys[:, PAN] - pan).min() > math.cos(0.3)

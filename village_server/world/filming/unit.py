@@ -1,0 +1,80 @@
+"""The film unit of one show. It exists only while somebody is in stalker mode."""
+
+import math
+import random
+
+import numpy as np
+
+from director import shots
+from director.director import DECIDE_EVERY, Director
+from village_server.clock import Now
+from village_server.stage.stage import Stage
+from village_server.stream.shots import Candidate, Notice, Shot
+from village_server.world.filming.lookout import Lookout
+from village_server.world.filming.scenery import island_space
+from village_server.world.setting import Setting
+from village_server.world.telling.chatter import Chatter
+
+FIRST_BENCH_AFTER, BENCH_EVERY, SHOWCASED_BENCH_EVERY = 2.0, 160.0, 30.0
+# Decimal places of each column of a key. A thousandth of a radian is about a pixel.
+PLACES = 10.0 ** np.array([3, 3, 3, 3, 4, 4, 2, 3, 3, 2, 1])
+
+
+class FilmUnit:
+    def __init__(self, stage: Stage, chatter: Chatter | None, setting: Setting, now: Now) -> None:
+        self.next_wake = now.stage
+        self.shots: list[Shot] = []  # The latest, and the one that plays until it starts.
+        self._stage, self._chatter = stage, chatter
+        self._lookout = Lookout(stage)
+        self._director = Director(
+            island_space(), random.Random(f"{setting.seed} camera"), now.stage
+        )
+        self._bench_at = now.stage + FIRST_BENCH_AFTER
+        self._bench_every = SHOWCASED_BENCH_EVERY if "bench" in setting.showcase else BENCH_EVERY
+        stage.talk.is_watched = self._is_on_the_talk
+
+    def close(self) -> None:
+        self._stage.talk.is_watched = None
+
+    def advance(self, now: Now, has_news: bool) -> list[Shot]:
+        """News is looked at straight away, without waiting for the next beat."""
+        if now.stage < self.next_wake and not has_news:
+            return []
+        self.next_wake = round(now.stage + DECIDE_EVERY, 3)
+        if self._chatter is not None and now.stage >= self._bench_at:
+            self._bench_at = now.stage + self._bench_every
+            self._chatter.ask_for_bench()
+        shot = self._director.decide(self._lookout.scene(now.stage), now.stage)
+        if shot is None:
+            return []
+        sent = _on_the_wire(shot, self._thought(shot, now))
+        playing = [each for each in self.shots if each.keys[0][0] <= now.stage]
+        self.shots = [*playing[-1:], sent]
+        return [sent]
+
+    def _is_on_the_talk(self, now: float) -> bool:
+        shot = self._director.shot
+        return shot is not None and shot.kind in ("bench", "reveal") and now >= shot.settles
+
+    def _thought(self, shot: shots.Shot, now: Now) -> str:
+        if self._chatter is None or shot.subject is None:
+            return ""
+        return self._chatter.thought_of(shot.subject, shot.kind == "sleep", now)
+
+
+def _on_the_wire(shot: shots.Shot, thought: str) -> Shot:
+    notice = shot.notice and Notice(at=math.ceil(shot.notice.at * 100) / 100, hops=shot.notice.hops)
+    return Shot(
+        id=shot.id,
+        kind=shot.kind,
+        subject=shot.subject,
+        move=shot.move,
+        settles=round(shot.settles, 3),
+        keys=(np.round(shot.keys * PLACES) / PLACES).tolist(),
+        thought=thought,
+        notice=notice,
+        candidates=[
+            Candidate(kind=kind, subject=subject, score=round(score, 1))
+            for kind, subject, score in shot.candidates
+        ],
+    )
