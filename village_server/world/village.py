@@ -45,6 +45,7 @@ class Village:
         # Called with what changed and the wall time, once viewers have been told.
         self.on_changes: list[Callable[[Sequence[Change], float], None]] = []
         self._show: Show | None = None
+        self._stalkers = 0
         self._publish: Callable[[Message], None] = lambda message: None
         if journal is not None and self.facts.running:
             # It was killed, and nothing can be vouched for after the last thing that it wrote.
@@ -84,7 +85,14 @@ class Village:
         now = self.clock.now()
         self._refresh({}, now)
         self._show = Show(self._board, self._setting, now, epoch, self.teller)
+        self._show.film(self._stalkers > 0, now)
         self._publish = publish
+
+    def count_stalkers(self, more: int) -> None:
+        """The director works for as long as there are any."""
+        self._stalkers += more
+        if self._show is not None:
+            self._show.film(self._stalkers > 0, self.clock.now())
 
     def close_show(self) -> None:
         if self._show is not None:
