@@ -1,5 +1,6 @@
 """Where the Village's own files are, and how the ones that people edit are read."""
 
+import re
 import tomllib
 from pathlib import Path
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 from village_server import limits
 from village_server.errors import VillageError
 
+_CURLY_VALUE = re.compile(r"(?m)(^|[=\[])[ \t]*[\u201c\u201d\u201e\u2018]")
 _PACKAGE = Path(__file__).parent
 # A wheel carries these inside the package; a checkout has them beside it.
 _ROOT = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
@@ -35,7 +37,9 @@ def read_text(path: Path) -> str:
 
 
 def read_toml(path: Path) -> dict[str, Any]:
+    text = read_text(path)
     try:
-        return tomllib.loads(read_text(path))
+        return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        raise VillageError(f"{path} is not valid TOML: {error}.") from None
+        hint = " Use straight quotes, and not curly ones." if _CURLY_VALUE.search(text) else ""
+        raise VillageError(f"{path} is not valid TOML: {error}.{hint}") from None

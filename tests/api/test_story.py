@@ -5,7 +5,6 @@ import pytest
 from tests.support.fake_ollama import fake_ollama
 from tests.support.processes import eventually
 from tests.support.server import Server, bearer
-from village_server.story.content.library import the_library
 from village_server.story.content.souls import original
 from village_server.story.terms import SPEAKERS
 
@@ -55,13 +54,11 @@ def test_a_viewer_reads_the_story_but_no_secret_or_setting_and_changes_nothing(s
         ({"to": "kai", "text": "Pip likes <b>zqx</b>"}, 400, "plain words"),
         ({"to": "kai", "text": "Pip likes {zqx}"}, 400, "plain words"),
         ({"to": "kai", "text": "Pip lives at zqx.example"}, 400, "plain words"),
-        (
-            {"to": "kai", "text": f"Zqx {next(iter(the_library().secrets.values())).words[0]}"},
-            400,
-            "secrets",
-        ),
+        ({"to": "kai", "text": "Is Pip a zqx?"}, 400, "questions"),
+        ({"to": "kai", "text": "My zqx is cross with me"}, 400, "leave out I"),
+        ({"to": "kai", "text": "kai is a zqx"}, 400, "somebody else"),
     ],
-    ids=range(7),
+    ids=range(9),
 )
 def test_a_bad_whisper_is_refused_with_its_cause(server, body, status, cause):
     reply = post(server, "whispers", body)

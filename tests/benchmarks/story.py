@@ -20,7 +20,7 @@ CONVERSATIONS = 54  # Three days'.
 
 def story(folder):
     for days, target in ((16, 5), (365, None)):
-        command = [VILLAGE, "season", "record", "--days", str(days), "--out", folder / "season"]
+        command = [VILLAGE, "season", "record", "--days", str(days), "--out", folder / str(days)]
         began = time.perf_counter()
         subprocess.run(command, check=True, capture_output=True, env=environment(folder / "home"))
         yield f"Season of {days} days, recorded", time.perf_counter() - began, "s", target

@@ -34,9 +34,11 @@ def test_an_owner_reads_a_mind_whispers_checks_the_model_and_starts_a_season(new
         with server:
             open_island(page, server.link().replace("/#", f"/{SIMPLE}#"))
             page.keyboard.press("Escape")
-            who = open_about_me(page).lower()
+            page.get_by_label("Read the story so far").press("Enter")
+            page.get_by_role("tab", name="Tales").press("ArrowRight")
+            page.get_by_role("button", name="Kai").press("Enter")
             story = server.http.get("/api/story", headers=bearer(server.key)).json()
-            about = next(each for each in story["residents"] if each["who"] == who)
+            about = next(each for each in story["residents"] if each["who"] == "kai")
             expect(page.locator(".diary")).to_have_text(about["outlook"])
             expect(page.locator(".friendships button")).to_have_count(11)
             coolest = about["friendships"][-1]

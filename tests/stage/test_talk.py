@@ -72,9 +72,9 @@ def test_a_conversation_that_the_last_viewer_does_not_stay_for_has_not_happened(
     assert viewing.committed() == []
 
 
-def test_a_whisper_is_passed_on_while_its_whisperer_watches():
-    viewing = Viewing(days=16)
-    list(viewing.lines(700))
+def test_a_whisper_is_passed_on_first_of_all_while_its_whisperer_watches():
+    viewing = Viewing()
+    list(viewing.lines(2))
     viewing.tale.story.whisper("kai", "Frank has a pet moth", viewing.clock.now())
     viewing.village.stir_story()
-    assert any("Frank has a pet moth" in cue.remark for cue, _ in viewing.lines(150))
+    assert any("Frank has a pet moth" in cue.remark for cue, _ in viewing.lines(60))

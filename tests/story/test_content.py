@@ -105,7 +105,7 @@ def test_a_soul_as_people_save_it_reads_the_same(tmp_path, name, content):
         ("a whole verse", "ever " * 20, "line 8: goal: String should have at most 60"),
         ('["Must dash!"]', '"Must dash!"', "line 10: catchphrases: Input should be a valid list"),
         ('verse"', "verse", r"not valid TOML: .*line 8"),
-        ("goal =", "# goal =", "nora.toml: goal: Field required"),
+        ('"she"', "\u201cshe\u201d", "line 1.*Use straight quotes"),
         ("goal =", 'GOAL = "win"\ngoal =', "goal is given twice"),
         ("Brisk", "x" * 300_000, "over the limit of 256 kB"),
     ],
@@ -125,15 +125,28 @@ def test_a_faulty_soul_gives_its_line_and_reason_and_the_last_good_one_stays(
     assert (read_edits(tmp_path, edited), edited) == ([], {})
 
 
-def test_a_file_for_nobody_is_named(tmp_path):
-    (tmp_path / "norah.toml").write_text(NORA)
-    assert "norah.toml is nobody's soul" in read_edits(tmp_path, {})[0]
+def test_a_misnamed_file_is_named_and_a_backup_is_not(tmp_path):
+    for name in ("nora.toml.txt", "norah.toml", "nora.toml~", "nora.toml.bak"):
+        (tmp_path / name).write_text(NORA)
+    hidden_ending, nobodys = read_edits(tmp_path, {})
+    assert "Rename it to nora.toml" in hidden_ending
+    assert "norah.toml is nobody's soul" in nobodys
+
+
+@pytest.mark.parametrize("goal", ["sail to Peru", "To sail to Peru", "I want to sail to Peru."])
+def test_a_file_needs_only_what_it_changes_and_that_shows_at_once(tmp_path, goal):
+    tale = Tale(souls=tmp_path)
+    (tmp_path / "kai.toml").write_text(f'goal = "{goal}"\nfond_of = ["zelda"]')
+    kai = next(each for each in tale.so_far().residents if each.who == "kai")
+    assert (kai.goal, kai.quirks) == ("sail to Peru", original("kai").quirks)
+    assert kai.friendships[0].other == "zelda"
 
 
 def test_an_edited_soul_shows_in_the_story(tmp_path):
     (tmp_path / "nora.toml").write_text(NORA.replace("hold tree pose", "café-yodel"))
     tale = Tale(souls=tmp_path)
-    assert "café-yodel for a whole verse" in tale.state.minds["nora"].outlook
+    outlooks = [tale.tell(1) and tale.state.minds["nora"].outlook for _ in range(10)]
+    assert "café-yodel for a whole verse" in "".join(outlooks)
 
 
 @pytest.mark.parametrize(

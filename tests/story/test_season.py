@@ -19,7 +19,7 @@ from village_server.story.story import Story
 from village_server.story.terms import CHICKS, NEST, SPEAKERS
 
 LIBRARY = the_library()
-WHISPER = "Kai keeps a little hat in the pond"
+WHISPER = "Kai keeps a small hat in the pond"
 
 
 def repeated(items):
@@ -37,7 +37,9 @@ def seasons():
     for seed in range(50):
         tale = Tale(seed)
         talk = tale.tell(2)
-        tale.story.whisper(SPEAKERS[seed % len(SPEAKERS)], WHISPER, tale.clock.now())
+        tale.story.whisper(
+            [w for w in SPEAKERS if w != "kai"][seed % 11], WHISPER, tale.clock.now()
+        )
         talk += tale.tell(3)
         (whisper,) = tale.so_far().whispers
         told.append((talk + tale.tell(11), whisper))
@@ -58,6 +60,8 @@ def test_the_command_records_a_full_season_and_the_same_one_again(tmp_path):
     assert {each["by"] for each in talk} == {"template"}
     assert {tuple(line) for each in talk for line in each["lines"]} == {("speaker", "text")}
     assert len((tmp_path / "a/days.jsonl").read_text().splitlines()) == 16
+    with pytest.raises(subprocess.CalledProcessError):
+        record("a", "8")
     assert record("b", "7") == text != record("c", "8")
     assert list((tmp_path / "home").iterdir()) == []
 
@@ -97,6 +101,23 @@ def test_a_whisper_reaches_most_of_the_cast_in_three_days_and_changes_at_each_te
         for telling in later:
             assert telling.text != heard[telling.teller]  # So it had reached the teller.
             heard[telling.listener] = telling.text
+
+
+@pytest.mark.parametrize(
+    ("typed", "told"),
+    [
+        ("THE MILL IS HAUNTED!", "the mill is haunted"),
+        ("frank snores at five a.m.", "Frank snores at five a.m"),
+        ("Will has a pet python", "Will has a pet python"),
+        ('There is less cake, said "Kai!"', 'there is less cake, said "Kai"'),
+        ("नोरा को चाय पसंद है", "नोरा को चाय पसंद है"),
+        ("ノラは猫が好きです。", "ノラは猫が好きです"),
+    ],
+)
+def test_a_whisper_is_told_as_a_clause(typed, told):
+    tale = Tale()
+    tale.story.whisper("less", typed, tale.clock.now())
+    assert tale.state.rumours["whisper/1"].versions == (told,)
 
 
 def test_nobody_speaks_of_a_secret_that_has_not_reached_them(seasons):
@@ -165,6 +186,15 @@ def test_feelings_at_the_time_pick_the_ending(fondness, ending):
     assert f"letters/{ending}" in ended(talk)
 
 
+def test_an_ending_that_binds_two_shows_in_their_feelings_for_the_rest_of_the_season():
+    tale = Tale()
+    tale.tell(40)
+    chesterfield = next(each for each in tale.so_far().residents if each.who == "chesterfield")
+    dearest, endings = chesterfield.friendships[0], LIBRARY.arcs["ring_box"].endings
+    assert dearest.other == "linda"
+    assert dearest.opinion in [ending.bond["chesterfield"] for ending in endings]
+
+
 def test_life_goes_on_after_the_arcs_and_a_new_season_keeps_the_memories():
     tale = Tale()
     with pytest.raises(VillageError, match="not all ended"):
@@ -195,7 +225,7 @@ def test_memories_stop_at_the_limit_with_the_least_important_gone_and_no_dream_a
     retold += [m.clause for who in SPEAKERS for m in tale.state.memories[who].values()]
     assert not [text for text in retold if any(thing in text for thing in things)]
     felt = [f.fondness for who in SPEAKERS for f in tale.state.feelings[who].values()]
-    assert (min(felt) < -1.5, 3 < max(felt) < MOST_FELT) == (True, True)
+    assert (min(felt) < -1.5, sum(each > MOST_FELT - 2 for each in felt) < 20) == (True, True)
 
 
 def test_looking_changes_nothing():

@@ -114,4 +114,4 @@ def _model(ollama: Ollama) -> Finding:
         asyncio.run(ollama.find_model())
     except RefusedError as error:
         return False, f"Model: {error.reason}"
-    return True, f"Model: {ollama.model}"
+    return True, f"Model: {ollama.model} is installed. Settings can try it with a dream."

@@ -105,6 +105,8 @@ def record(days: int, seed: int, out: Path, **flags: Any) -> None:
     from village_server.cli.season import record_season
     from village_server.config import load_settings
 
+    if flags["data"] and not flags["data"].expanduser().is_dir():
+        raise VillageError(f"There is no village in {flags['data']}. Check --data.")
     record_season(days, seed, out, load_settings(**flags))
 
 

@@ -40,6 +40,8 @@ async def _write(
 
 def record_season(days: int, seed: int, folder: Path, settings: Settings) -> None:
     """It reads the owner's souls, and changes nothing in the data folder."""
+    if folder.is_file() or (folder / "conversations.jsonl").exists():
+        raise VillageError(f"{folder} is a file, or holds a season already. Give a new folder.")
     clock, muse = ScriptedClock(FIRST_MIDNIGHT), None
     if settings.ollama:
         ollama = Ollama(settings.ollama, settings.model)
@@ -62,3 +64,5 @@ def record_season(days: int, seed: int, folder: Path, settings: Settings) -> Non
         raise VillageError(f"{folder} cannot be written: {error.strerror}.") from None
     by_model = f", {authors['model']} of them by {settings.model}" if muse else ""
     click.echo(f"Wrote {authors.total()} conversations to {folder}{by_model}.")
+    if muse and (failure := muse.health().usage.last_failure):
+        click.echo(f"Scripted lines stood in for the rest. The last reason: {failure.reason}")

@@ -5,7 +5,7 @@ from village_server.story.feelings import mood_of, opinion_move, sleep_on_it
 from village_server.story.moment import Moment, soul_of, told
 from village_server.story.script import freshest, line_id
 from village_server.story.state import Memory, State
-from village_server.story.terms import SPEAKERS, Speaker, name_of
+from village_server.story.terms import DAY, SPEAKERS, Speaker, name_of
 from village_server.story.wording import fill
 
 
@@ -25,7 +25,7 @@ def form_opinions(moment: Moment, who: Speaker) -> None:
     for other, feeling in list(feelings.items()):
         fitting = moves.suited(opinion_move(feeling, other), {})
         fitting = [fill(line, {"you": "you"}) for line in fitting]
-        if feeling.opinion not in fitting:
+        if feeling.opinion not in fitting and not feeling.is_bond:
             feelings.change(other, opinion=moment.rng.choice(fitting))
 
 
@@ -37,18 +37,20 @@ def pass_night(moment: Moment, who: Speaker) -> None:
         state.said[line_id(template)] = moment.hour
         return fill(template, slots)
 
-    sleep_on_it(state, who, soul, rng)
+    sleep_on_it(state, who, rng)
     form_opinions(moment, who)
     mind, friends = state.minds[who], dearest(state, who)
-    sources = [m for m in on_their_mind(state, who, moment.hour) if m.id not in mind.outlook_from][
-        :1
+    sources = [
+        each for each in on_their_mind(state, who, moment.hour) if moment.hour - each.at < DAY
     ]
+    sources = sources[:1]
     outlook = [
         sentence(f"outlook_{mood_of(mind)}"),
         *(sentence("outlook_memory", memory=told(state, each.clause, who)) for each in sources),
-        sentence("outlook_friend", other=name_of(rng.choice(friends[:2]))),
-        sentence("outlook_hope", goal=soul.goal.rstrip(".")),
+        sentence("outlook_friend", other=name_of(rng.choices(friends[:3], (4, 2, 1))[0])),
     ]
+    if not sources or rng.random() < 0.25:
+        outlook.append(sentence("outlook_hope", goal=soul.goal))
     thing = rng.choice(moment.library.oddments.dream_things)
     state.minds.change(
         who,

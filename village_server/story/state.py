@@ -36,6 +36,7 @@ class Calendar(Model):
 class Mind(Model):
     cheer: float = 0.0
     is_nettled: bool = False  # A lack of cheer is then crossness, and otherwise gloom.
+    moved_by: Speaker | None = None  # In their latest conversation since the night.
     outlook: str = ""
     outlook_from: tuple[str, ...] = ()  # The memories that it was written from.
     dream: str = ""  # Never among the memories, so that it is never retold as fact.
@@ -45,6 +46,8 @@ class Mind(Model):
 class Feeling(Model):
     fondness: float
     trust: float
+    nature: float  # What both drift back to.
+    is_bond: bool = False  # An arc has ended in it, and its opinion stands for the season.
     opinion: str = ""
     joke: str | None = None  # The sketch that it began in.
     met: float | None = None

@@ -19,7 +19,14 @@ from village_server.story.terms import DAY, NIGHT_HOUR, SPEAKERS, Phrase, Speake
 from village_server.story.topics import beats, gossip, news, rumours, small_talk
 
 # In order of precedence.
-TOPICS = (beats.offer, news.offer, rumours.offer, gossip.offer, small_talk.offer)
+TOPICS = (
+    rumours.just_whispered,
+    beats.offer,
+    news.offer,
+    rumours.offer,
+    gossip.offer,
+    small_talk.offer,
+)
 # The hours at which somebody meets somebody, whether or not anyone is watching.
 MEETINGS = (0.5, 4.75, *(hour + 0.25 for hour in range(7, 23)))
 LONGEST_GAP = 2 * DAY
@@ -48,6 +55,7 @@ class Story:
     def read_souls(self) -> None:
         if self._souls is not None:
             self.soul_faults = read_edits(self._souls, self.state.edited_souls)
+            feelings.follow_souls(self.state)
             self._save()
 
     def hour_at(self, now: Now) -> float:
@@ -142,7 +150,7 @@ class Story:
 
     def whisper(self, to: Speaker, text: str, now: Now) -> None:
         self.catch_up(now)
-        whispers.whisper(self.state, self.library, to, text, self.hour_at(now))
+        whispers.whisper(self.state, to, text, self.hour_at(now))
         self._save()
 
     def new_season(self, now: Now) -> None:
@@ -158,6 +166,7 @@ class Story:
         season = state.calendar.season + 1
         state.calendars.change("now", season=season, season_began=self.hour_at(now))
         self._deal_secrets()
+        feelings.loosen_bonds(state)
         self._save()
 
     def _begin(self, now: Now) -> None:

@@ -13,7 +13,7 @@ from village_server.story.topics.beats import next_beat, played
 from village_server.story.topics.rumours import is_going
 from village_server.story.wording import capitalised
 
-MEMORIES_SHOWN, CHATS_SHOWN = 3, 12
+MEMORIES_SHOWN, CHATS_SHOWN = 3, 36
 
 
 class Friendship(Model):
@@ -28,6 +28,8 @@ class Friendship(Model):
 class AboutMe(Model):
     who: Speaker
     mood: Mood
+    mood_after: Speaker | None  # Whose company brought it on.
+    goal: str
     outlook: str
     dream: str
     night_by: Author
@@ -83,6 +85,8 @@ def _about(state: State, library: Library, who: Speaker, hour: float) -> AboutMe
     return AboutMe(
         who=who,
         mood=mood_of(mind),
+        mood_after=mind.moved_by if mood_of(mind) != "calm" else None,
+        goal=soul_of(state, who).goal,
         outlook=mind.outlook,
         dream=mind.dream,
         night_by=mind.night_by,
@@ -120,5 +124,5 @@ def story_so_far(state: State, library: Library, hour: float) -> StorySoFar:
         residents=[_about(state, library, who, hour) for who in SPEAKERS],
         arcs=arcs,
         whispers=[_whisper(state, id, hour) for id in whispered],
-        lately=[chat for chat in chats if not chat.arc][:CHATS_SHOWN],
+        lately=chats[:CHATS_SHOWN],
     )

@@ -2,12 +2,12 @@ import { signal } from "@preact/signals";
 
 /** What the open card is about. */
 export type Selection =
-  | { kind: "actor"; id: string }
+  | { kind: "actor"; id: string; tab?: "About me" }
   | { kind: "site"; id: string }
   | { kind: "job"; id: string }
   | { kind: "case"; number: number }
   | { kind: "desk" }
-  | { kind: "story"; tab?: "Whispers" }
+  | { kind: "story"; tab?: "Whispers" | "Overheard" }
   | { kind: "settings" }
   | { kind: "everything" }
   | { kind: "connect" };

@@ -1761,6 +1761,23 @@ export interface AboutMe {
     | "pip"
     | "chick";
   mood: "glad" | "calm" | "low" | "cross";
+  mood_after:
+    | (
+        | "nora"
+        | "snuggles"
+        | "frank"
+        | "kai"
+        | "chesterfield"
+        | "zelda"
+        | "linda"
+        | "less"
+        | "hazel"
+        | "hermes"
+        | "pip"
+        | "chick"
+      )
+    | null;
+  goal: string;
   outlook: string;
   dream: string;
   night_by: "model" | "template";

@@ -46,6 +46,7 @@ class Beat(Version):
     waits_for: Phrase | None = None
     instead: Version | None = None
     needs: Needs | None = None
+    bond: dict[Speaker, str] = Field(default_factory=dict)
 
     @property
     def versions(self) -> list[Version]:
@@ -59,6 +60,8 @@ class Beat(Version):
             raise ValueError("instead must have the same speakers")
         if CHICKS in self.speakers and self.place != NEST:
             raise ValueError(f"the chicks speak only at the {NEST}")
+        if self.bond and len(self.bond.keys() & set(self.speakers)) != 2:
+            raise ValueError("a bond is between two of the speakers")
         if self.step and (self.place != "bench" or len(self.speakers) != 2):
             raise ValueError("a bench step is for two, at the bench")
         return self

@@ -4,7 +4,7 @@ import math
 import re
 from itertools import pairwise
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
@@ -14,9 +14,9 @@ from village_server.errors import VillageError, explain
 Content = TypeVar("Content", bound=BaseModel)
 
 
-def read_as(kind: type[Content], path: Path) -> Content:
+def read_as(kind: type[Content], path: Path, context: Any = None) -> Content:
     try:
-        return kind.model_validate(files.read_toml(path))
+        return kind.model_validate(files.read_toml(path), context=context)
     except ValidationError as error:
         text = files.read_text(path)
         # A misspelt key is both missing and unknown, and only the unknown one has a line.

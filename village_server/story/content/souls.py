@@ -1,11 +1,20 @@
 """Who each resident is. An owner's copy in the data folder takes the place of ours."""
 
+import re
 from collections.abc import MutableMapping
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, model_validator
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    ValidationInfo,
+    model_validator,
+)
 
 from village_server import files
 from village_server.errors import VillageError
@@ -22,6 +31,11 @@ def _words(most: int) -> Any:
     return StringConstraints(strip_whitespace=True, min_length=1, max_length=most)
 
 
+def _as_an_aim(goal: str) -> str:
+    goal = re.sub(r"(?i)^((i )?(wants?|would like|hopes?) )?to ", "", goal).rstrip(".! ")
+    return goal[:1].lower() + goal[1:]
+
+
 def _any_case(word: Any) -> Any:
     if not isinstance(word, str):
         return word
@@ -34,12 +48,16 @@ Residents = Annotated[list[Annotated[Speaker, AnyCase]], Field(default_factory=l
 
 
 class Soul(Model):
-    """One resident's character."""
+    """One resident's character. An owner's file needs only the keys that it changes."""
+
+    model_config = ConfigDict(json_schema_extra=lambda schema: schema.pop("required"))
 
     pronoun: Annotated[Literal["he", "she", "they"], AnyCase]
     voice: Annotated[str, _words(300), OneLine] = Field(description="How they talk.")
     quirks: list[Annotated[str, _words(100), OneLine]] = Field(max_length=8)
-    goal: Annotated[str, _words(60), OneLine] = Field(description='It follows "I want to".')
+    goal: Annotated[str, _words(60), OneLine, AfterValidator(_as_an_aim)] = Field(
+        description='It follows "I want to".'
+    )
     secret: Annotated[str, _words(300), OneLine] = Field(description="Only the owner reads it.")
     catchphrases: list[Annotated[str, _words(40), OneLine]] = Field(default=[], max_length=8)
     fond_of: Residents
@@ -47,13 +65,13 @@ class Soul(Model):
 
     @model_validator(mode="before")
     @classmethod
-    def _keys_in_any_case(cls, table: Any) -> Any:
+    def _over_the_original(cls, table: Any, info: ValidationInfo) -> Any:
         if not isinstance(table, dict):
             return table
         keys = [key.casefold() for key in table]
         if twice := [key for key in keys if keys.count(key) > 1]:
             raise ValueError(f"{twice[0]} is given twice")
-        return dict(zip(keys, table.values(), strict=True))
+        return dict(info.context or {}) | dict(zip(keys, table.values(), strict=True))
 
 
 @cache
@@ -64,15 +82,19 @@ def original(speaker: Speaker) -> Soul:
 def read_edits(folder: Path, last_good: MutableMapping[str, Soul]) -> list[str]:
     """Bring `last_good` into line with the owner's files, and give the faults in them."""
     faults, seen = [], set()
-    for path in sorted(folder.glob("[!.]*.[tT][oO][mM][lL]")):
+    for path in sorted(folder.glob("[!.]*.[tT][oO][mM][lL]*")):
+        if path.suffix.casefold() not in (".toml", ".txt"):
+            continue  # An editor's backup.
         speaker = _any_case(path.stem)
         try:
+            if path.suffix.casefold() == ".txt":
+                raise VillageError(f"{path} is not read. Rename it to {path.stem}.")
             if speaker not in SPEAKERS:
                 raise VillageError(f"{path} is nobody's soul. There are: {', '.join(SPEAKERS)}.")
             if speaker in seen:
                 raise VillageError(f"{path} is a second soul for {speaker}. Remove one.")
             seen.add(speaker)
-            soul = read_as(Soul, path)
+            soul = read_as(Soul, path, context=original(speaker))
             if last_good.get(speaker) != soul:
                 last_good[speaker] = soul
         except VillageError as error:

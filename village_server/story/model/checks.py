@@ -15,7 +15,7 @@ _CODE_OR_LINK = re.compile(
     r"""(?ix)
       [a-z][.:][a-z]                     # example.com, mailto:x, os.system
     | \w\( | \(\) | \s-+[a-z] | ;\S      # a call, or a command's option
-    | \b(https?|www|sudo|dot\ (com|org|net)|drop\ table|json|html|javascript|python)\b
+    | \b(https?|www|sudo|dot\ (com|org|net)|drop\ table|json|html|javascript)\b
     | \b(language\ model|as\ an\ ai)\b
     """
 )

@@ -58,7 +58,7 @@ def _character(state: State, who: Speaker) -> str:
     soul = soul_of(state, who)
     quirks = " ".join(f"{quirk.rstrip('.')}." for quirk in soul.quirks)
     return (
-        f"{capitalised(name_of(who))}. {soul.voice} {quirks} Wants to {soul.goal.rstrip('.')}. "
+        f"{capitalised(name_of(who))}. {soul.voice} {quirks} Wants to {soul.goal}. "
         f"Mood: {mood_of(state.minds[who])}."
     )
 

@@ -4,12 +4,12 @@ import random
 from collections.abc import Iterator
 from typing import get_args
 
-from village_server.story import memory
+from village_server.story import feelings, memory
 from village_server.story.content.arcs import Arc, Beat, Needs, Version
 from village_server.story.moment import Moment
 from village_server.story.script import Script
 from village_server.story.state import Conversation, Knowledge, Rumour, State
-from village_server.story.terms import DAY, BenchStep
+from village_server.story.terms import DAY, SPEAKERS, BenchStep
 
 PATIENCE = 2 * DAY  # With work that does not come.
 BREATHER = 2.0  # Hours between two beats of one arc.
@@ -123,8 +123,13 @@ def _script(moment: Moment, name: str, beat: Beat, version: Version) -> Script:
             id, rumour = f"{name}/rumour/{beat.starts}", arc.rumours[beat.starts]
             versions, about = tuple(rumour.versions), tuple(rumour.about)
             state.rumours[id] = Rumour(about=about, versions=versions, began=moment.hour)
-            for who in beat.speakers:
+            # Nobody spreads one about themselves, so somebody else must have seen it.
+            others = [who for who in SPEAKERS if who not in about]
+            for who in [who for who in beat.speakers if who in others] or [
+                moment.rng.choice(others)
+            ]:
                 state.learn(who, id, Knowledge(told_by=None, at=moment.hour, clause=versions[0]))
+        feelings.bind(state, beat.bond)
         if script.is_ending:
             # The truth is out, and old rumours would contradict it.
             for id in [id for id in state.rumours if id.startswith(f"{name}/")]:

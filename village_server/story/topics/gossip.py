@@ -84,7 +84,8 @@ def _opinions(moment: Moment, asker: Speaker, friend: Speaker) -> Script:
 
     def hold_to_it() -> None:
         for who, opinion in opinions.items():
-            state.feelings[who].change(other, opinion=opinion)
+            if not state.feelings[who][other].is_bond:
+                state.feelings[who].change(other, opinion=opinion)
 
     script.effects.append(hold_to_it)
     return script

@@ -44,6 +44,14 @@ def _with_word(clause: str, old: str, new: str) -> str:
     return re.sub(rf"(?<![\w'-])(an? )?{old}(?![\w'-])", swapped, clause, count=1)
 
 
+def just_whispered(moment: Moment) -> Iterator[Script]:
+    """Whoever whispered and stayed to watch is kept waiting by no other topic."""
+    for id, rumour in moment.state.rumours.items():
+        is_new = rumour.is_whisper and rumour.told is None and is_going(rumour, moment.hour)
+        if moment.is_watched and is_new and (script := _telling(moment, id, rumour)):
+            yield script
+
+
 def offer(moment: Moment) -> Iterator[Script]:
     going = [(id, each) for id, each in moment.state.rumours.items() if _is_due(moment, each)]
     going.sort(key=lambda pair: _precedence(pair[1]))
@@ -66,15 +74,13 @@ def _is_due(moment: Moment, rumour: Rumour) -> bool:
         return False
     if not rumour.is_whisper:
         return moment.since("rumour") >= ARC_PACE
-    # Whoever whispered and stayed to watch should not have to wait hours.
     return moment.is_watched or rumour.told is None or moment.hour - rumour.told >= WHISPER_PACE
 
 
 def _telling(moment: Moment, id: str, rumour: Rumour) -> Script | None:
     state = moment.state
     knowers = state.knowers(id)
-    # Nobody spreads one about themselves, unless it has reached nobody else.
-    tellers = [who for who in knowers if who not in rumour.about] or knowers
+    tellers = [who for who in knowers if who not in rumour.about]
     teller = max(tellers, key=lambda who: state.knowledge[who][id].hops)
     if rumour.is_whisper and teller not in moment.whereabouts:
         teller = next((who for who in tellers if who in moment.whereabouts), teller)
@@ -85,8 +91,9 @@ def _telling(moment: Moment, id: str, rumour: Rumour) -> Script | None:
     subjects = [who for who in unaware if who in rumour.about]
     others = [who for who in unaware if who not in rumour.about]
     is_last = _is_last(rumour, knowledge, len(knowers))
-    # It comes round to its subject in the end.
-    listener = moment.companion(teller, (subjects if is_last else others) or unaware)
+    # An arc's comes round to its subject in the end. A whisper cannot be turned to say "you".
+    comes_home = is_last and not rumour.is_whisper
+    listener = moment.companion(teller, (subjects if comes_home else others) or unaware)
     if listener is None:
         return None
 
@@ -129,6 +136,9 @@ def _word(script: Script, rumour: Rumour, knowledge: Knowledge, clause: str) -> 
         script.flavour = "sour"
         script.say(listener, "hear_own_rumour", "sad")
         script.say(teller, "soothe")
+    elif script.moment.rng.random() < 0.5:
+        script.say(listener, "relish_rumour", "happy")
+        script.say(teller, "hush_rumour")
     else:
         script.say(listener, "hear_rumour")
         script.say(teller, "stand_by_rumour")

@@ -138,7 +138,7 @@ def _time_of_day(moment: Moment, host: Speaker, guest: Speaker) -> Script:
         script.say(host, f"remark_{subject}")
         script.say(guest, f"reply_{subject}")
     if moment.rng.random() < 0.25:
-        goal = soul_of(moment.state, host).goal.rstrip(".")
+        goal = soul_of(moment.state, host).goal
         script.say(host, "tell_hope", goal=goal)
         script.say(guest, "hear_hope", "happy")
         script.gist = f"{name_of(host)} tells {name_of(guest)} of an ambition: to {goal}."

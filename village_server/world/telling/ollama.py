@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
     from village_server.story.model.prompts import Prompt
 
+LOOK_AT_LOG = "Its own log says why. Often the model is too large for the memory."
 OPTIONS = {"num_ctx": 4_096, "num_predict": 600, "temperature": 0.8}
 
 
@@ -54,13 +55,16 @@ class Ollama:
         except TimeoutError:
             raise RefusedError("answer", f"No answer came in {self.timeout:.0f} seconds.") from None
         except ConnectionError:
-            raise RefusedError("connect", "Nothing answers at Ollama's address.") from None
+            raise RefusedError(
+                "connect",
+                "Nothing answers at Ollama's address. Check that it is running, and its port.",
+            ) from None
         except ollama.ResponseError as error:
             if error.status_code == 404:
                 remedy = f"Run `ollama pull {self.model}`, or check the address."
                 raise RefusedError("find_model", f"Ollama has no such model. {remedy}") from None
             raise RefusedError(
-                "answer", f"Ollama answered with status {error.status_code}."
+                "answer", f"Ollama answered with status {error.status_code}. {LOOK_AT_LOG}"
             ) from None
         except (httpx.HTTPError, ValueError, TypeError, AttributeError):
             raise RefusedError("answer", "The answer broke off, or was not Ollama's.") from None

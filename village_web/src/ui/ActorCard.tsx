@@ -7,10 +7,11 @@ import type { Activity, Badge, Profile } from "../wire.gen";
 import { ReviewLink } from "./desk/ReviewLink";
 import { JobFacts } from "./JobCard";
 import { usePage, useTime } from "./page";
-import { Card, type Row, Rows } from "./parts";
+import { Card, open, type Row, Rows } from "./parts";
 import { caseRow, crewRow, jobRow, milestoneRow, storageRow } from "./rows";
 import { AboutMe } from "./story/AboutMe";
 import { soulOf } from "./story/people";
+import { isTalk } from "./story/reading";
 import { Tabs } from "./story/Tabs";
 import { placeName } from "./words";
 
@@ -63,7 +64,15 @@ function rowsFor({ table, item }: Badge, facts: Tables, wall: number): Row[] {
 
 let taps = Math.floor(Math.random() * 100);
 
-export function ActorCard({ id, facts }: { id: string; facts: Tables }) {
+export function ActorCard({
+  id,
+  tab,
+  facts,
+}: {
+  id: string;
+  tab: string | undefined;
+  facts: Tables;
+}) {
   const { player } = usePage();
   const { stage, wall } = useTime();
   const [tap] = useState(() => taps++);
@@ -85,9 +94,19 @@ export function ActorCard({ id, facts }: { id: string; facts: Tables }) {
     <img class="portrait" src={portraitUrl(profile.look)} alt="" />
   );
   const soul = soulOf(profile.look);
+  const isInTalk = part?.body.activity === "listen" || (part?.speech && isTalk(part.speech));
   const now = (
     <>
-      {lines.length > 0 && <blockquote>{lines[tap % lines.length]}</blockquote>}
+      {isInTalk && (
+        <button
+          type="button"
+          class="button plain"
+          onClick={() => open({ kind: "story", tab: "Overheard" })}
+        >
+          Read this conversation
+        </button>
+      )}
+      {!isInTalk && lines.length > 0 && <blockquote>{lines[tap % lines.length]}</blockquote>}
       <p>
         {part
           ? doing(part)
@@ -109,7 +128,7 @@ export function ActorCard({ id, facts }: { id: string; facts: Tables }) {
   );
   return (
     <Card title={profile.name} subtitle={profile.about} picture={picture}>
-      {soul ? <Tabs tabs={{ Now: now, "About me": <AboutMe who={soul} /> }} /> : now}
+      {soul ? <Tabs first={tab} tabs={{ Now: now, "About me": <AboutMe who={soul} /> }} /> : now}
     </Card>
   );
 }

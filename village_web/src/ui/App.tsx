@@ -30,7 +30,7 @@ const isEmpty = ({ machines, ...others }: Tables) =>
 function OpenCard({ about, facts }: { about: Selection; facts: Tables }) {
   switch (about.kind) {
     case "actor":
-      return <ActorCard key={about.id} id={about.id} facts={facts} />;
+      return <ActorCard key={about.id} id={about.id} tab={about.tab} facts={facts} />;
     case "site":
       return <SiteCard key={about.id} id={about.id} facts={facts} />;
     case "job":

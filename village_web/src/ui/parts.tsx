@@ -18,7 +18,11 @@ export function Card(props: {
   children: ComponentChildren;
 }) {
   const card = useRef<HTMLElement>(null);
-  useEffect(() => card.current?.focus({ preventScroll: true }), []);
+  useEffect(() => {
+    const opener = document.activeElement as HTMLElement | null;
+    card.current?.focus({ preventScroll: true });
+    return () => opener?.focus({ preventScroll: true });
+  }, []);
   return (
     <section
       class={props.kind ? `card ${props.kind}` : "card"}

@@ -1,6 +1,7 @@
 import type { AboutMe as About, Speaker } from "../../wire.gen";
 import { useIsOwner } from "../desk/requests";
 import { FriendshipMap } from "./FriendshipMap";
+import { nameOf } from "./people";
 import { useStory } from "./reading";
 import { WhisperForm } from "./WhisperForm";
 
@@ -14,6 +15,14 @@ const MOODS: Record<About["mood"], { words: string; mouth: string }> = {
   },
 };
 
+const List = ({ items }: { items: string[] }) => (
+  <ul class="memories">
+    {items.map((item) => (
+      <li key={item}>{item}</li>
+    ))}
+  </ul>
+);
+
 export function AboutMe({ who }: { who: Speaker }) {
   const { value: story, problem } = useStory();
   const isOwner = useIsOwner();
@@ -26,24 +35,23 @@ export function AboutMe({ who }: { who: Speaker }) {
           <circle cx="12" cy="12" r="11" />
           <path d={`M9 10v.5M15 10v.5${MOODS[about.mood].mouth}`} />
         </svg>
-        {MOODS[about.mood].words}
+        <span>
+          {MOODS[about.mood].words} just now
+          {about.mood_after && <small>after a talk with {nameOf(about.mood_after, "the")}</small>}
+        </span>
       </p>
+      <FriendshipMap who={who} friendships={about.friendships} />
+      {isOwner && <WhisperForm to={who} />}
       <h3>Last night's thoughts</h3>
       <p class="diary">{about.outlook}</p>
-      <h3>Friendships</h3>
-      <FriendshipMap who={who} friendships={about.friendships} />
-      {about.memories.length > 0 && <h3>Remembers</h3>}
-      <ul class="memories">
-        {about.memories.map((memory) => (
-          <li key={memory}>{memory}</li>
-        ))}
-      </ul>
       <p class="dream">
         <b>Only a dream</b>
         {about.dream}
       </p>
-      <p class="note">{about.quirks.map((quirk) => quirk.replace(/\.?$/, ". "))}</p>
-      {isOwner && <WhisperForm to={who} />}
+      {about.memories.length > 0 && <h3>Remembers</h3>}
+      <List items={about.memories} />
+      <h3>Habits and hopes</h3>
+      <List items={[...about.quirks, `Wants to ${about.goal}`]} />
     </>
   );
 }

@@ -1,7 +1,7 @@
 /** One resident in the middle, and the others round about: the dearer, the nearer. */
 import { useState } from "preact/hooks";
 import type { Friendship, Speaker } from "../../wire.gen";
-import { Face, nameOf } from "./people";
+import { Face, nameOf, visit } from "./people";
 
 /** Per cent of the map's width and height, from its middle. */
 const NEAREST = 24;
@@ -18,7 +18,7 @@ function placeOf({ fondness }: Friendship, seat: number, seats: number) {
 }
 
 function inWords({ other, warmth, trust }: Friendship): string {
-  const name = other === "chick" ? "the chicks" : nameOf(other);
+  const name = nameOf(other, "the");
   const joined = trust > 0 === (warmth !== "cool") ? "and" : "but";
   if (trust >= TRUSTED) return `${WARMTH[warmth]} ${name}, ${joined} trusting`;
   return `${WARMTH[warmth]} ${name}${trust <= DOUBTED ? `, ${joined} not trusting` : ""}`;
@@ -43,6 +43,10 @@ export function FriendshipMap({ who, friendships }: { who: Speaker; friendships:
             />
           ))}
         </svg>
+        <p class="key" aria-hidden="true">
+          <span class="warm">fond</span>
+          <span class="cool">wary</span>
+        </p>
         <span class="self">
           <Face who={who} />
         </span>
@@ -64,6 +68,14 @@ export function FriendshipMap({ who, friendships }: { who: Speaker; friendships:
       {shown && (
         <div class="opinion" aria-live="polite">
           <b>{inWords(shown)}</b>
+          <button
+            type="button"
+            class="quiet-button"
+            aria-label={`Visit ${nameOf(shown.other, "the")}`}
+            onClick={() => visit(shown.other)}
+          >
+            Visit
+          </button>
           <i>“{shown.opinion}”</i>
           {shown.joke && <span class="note">Their running joke: {shown.joke}.</span>}
         </div>

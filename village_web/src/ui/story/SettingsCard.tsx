@@ -93,7 +93,9 @@ function Souls({ settings }: { settings: StorySettings }) {
           <p key={who}>
             <b>{nameOf(who)}.</b> {text}{" "}
             {confided_in.length > 0 && (
-              <span class="note">Confided in: {confided_in.map(nameOf).join(", ")}.</span>
+              <span class="note">
+                Confided in: {confided_in.map((friend) => nameOf(friend, "the")).join(", ")}.
+              </span>
             )}
           </p>
         ))}

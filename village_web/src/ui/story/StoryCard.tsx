@@ -4,7 +4,7 @@ import type { ArcSoFar, Conversation, StorySoFar, WhisperSoFar } from "../../wir
 import { post, useIsOwner } from "../desk/requests";
 import { Card, open } from "../parts";
 import { counted, placeName } from "../words";
-import { Face, nameOf } from "./people";
+import { Face, nameOf, visit } from "./people";
 import { useStory } from "./reading";
 import { Tabs } from "./Tabs";
 import "./story.css";
@@ -93,7 +93,8 @@ function Whisper({ whisper }: { whisper: WhisperSoFar }) {
           <Face who={listener} />
           <span>
             <b>
-              {nameOf(listener)}, {teller === "owner" ? "in a whisper" : `from ${nameOf(teller)}`}
+              {nameOf(listener)},{" "}
+              {teller === "owner" ? "in a whisper" : `from ${nameOf(teller, "the")}`}
             </b>{" "}
             {text}
           </span>
@@ -119,6 +120,16 @@ export function StoryCard({ tab }: { tab: string | undefined }) {
           first={tab}
           tabs={{
             Tales: <Arcs story={story} reload={reload} />,
+            Cast: (
+              <div class="everyone">
+                {story.residents.map(({ who }) => (
+                  <button key={who} type="button" onClick={() => visit(who)}>
+                    <Face who={who} />
+                    {nameOf(who)}
+                  </button>
+                ))}
+              </div>
+            ),
             Overheard: story.lately.map((scene) => <Scene key={scene.number} scene={scene} />),
             Whispers: whispers?.length ? (
               whispers

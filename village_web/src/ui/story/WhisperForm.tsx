@@ -16,11 +16,11 @@ export function WhisperForm({ to }: { to: Speaker }) {
     setState(answer.problem ? "typing" : "sent");
     if (!answer.problem) setText("");
   }
-  const example = to === "kai" ? "Frank keeps a little hat" : "Kai is afraid of one duck";
+  const example = `${to === "kai" ? "Frank" : "Kai"} is afraid of two ducks`;
   return (
     <form class="tab" onSubmit={send}>
       <h3>
-        <label for="whisper">Whisper a rumour</label>
+        <label for="whisper">Whisper a rumour: I heard that…</label>
       </h3>
       <p role="status" class={problem ? "problem" : "note"}>
         {problem}
