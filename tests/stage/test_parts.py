@@ -231,8 +231,9 @@ def test_a_viewer_who_returns_after_hours_sees_no_backlog():
     assert {cue.name for cue in cues if cue.kind == "effect"} <= {"float", "boule", "snack"}
 
 
-def test_every_moment_comes_round_in_the_demo():
-    chunks = recorded_demo(1, ScriptedClock(NOON - 7200)).chunks(18)
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_every_moment_comes_round_in_the_demo(seed):
+    chunks = recorded_demo(seed, ScriptedClock(NOON - 7200)).chunks(18)
     cues = [cue for chunk in chunks for message in chunk for cue in getattr(message, "cues", [])]
     assert {cue.name for cue in cues if cue.kind == "effect"} == set(get_args(EffectName))
     assert {cue.look for cue in cues if cue.track == "body"} == set(get_args(Look))

@@ -1,5 +1,6 @@
 """Time off: whose turn it is to do what. How each pastime goes is in `pastimes.py`."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from village_server.stage.backstage import Backstage, character
@@ -34,6 +35,15 @@ class Leisure:
         steps = partial(spend, backstage, resident, turn)
         return Wish((turn.pastime, turn.choice), steps, seconds=turn.seconds_left)
 
+    def showing(self) -> Sequence[str]:
+        """Those whose turn it is in the demo's showcase."""
+        return the_cast().pastimes[self._on_show()[0]].shown_by if self._showcase else ()
+
+    def _on_show(self) -> tuple[str, float, float]:
+        """The pastime, the number of its turn, and the seconds left."""
+        number, elapsed = divmod(self._backstage.now.stage - self._opened, SHOWCASE_SECONDS)
+        return self._showcase[int(number) % len(self._showcase)], number, SHOWCASE_SECONDS - elapsed
+
     def _turn(self, resident: Resident) -> Turn:
         now = self._backstage.now
         awake_for = self._awake_until.get(resident, 0) - now.stage
@@ -42,9 +52,7 @@ class Leisure:
             turn = turn._replace(seconds_left=min(turn.seconds_left, awake_for))
         if not self._showcase:
             return turn
-        number, elapsed = divmod(now.stage - self._opened, SHOWCASE_SECONDS)
-        name = self._showcase[int(number) % len(self._showcase)]
-        left = SHOWCASE_SECONDS - elapsed
+        name, number, left = self._on_show()
         # A pastime that is asked for alone is played at any hour.
         may_play = turn.pastime is not None or len(self._showcase) == 1
         if may_play and resident in the_cast().pastimes[name].shown_by:

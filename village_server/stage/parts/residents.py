@@ -54,8 +54,13 @@ class Residents:
             self._leisure.wake(cast(Resident, actor))
         return is_asleep
 
-    def busy(self) -> list[Resident]:
+    def at_work(self) -> list[Resident]:
         return [resident for resident in RESIDENTS if self._duty(resident)]
+
+    def busy(self) -> list[Resident]:
+        """Those who are not to be drawn into a conversation."""
+        taken = {*self.at_work(), *self._leisure.showing()}
+        return [resident for resident in RESIDENTS if resident in taken]
 
     def wish(self, actor: str) -> Wish:
         resident = cast(Resident, actor)
