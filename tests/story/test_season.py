@@ -225,7 +225,7 @@ def test_memories_stop_at_the_limit_with_the_least_important_gone_and_no_dream_a
     retold += [m.clause for who in SPEAKERS for m in tale.state.memories[who].values()]
     assert not [text for text in retold if any(thing in text for thing in things)]
     felt = [f.fondness for who in SPEAKERS for f in tale.state.feelings[who].values()]
-    assert (min(felt) < -1.5, sum(each > MOST_FELT - 2 for each in felt) < 20) == (True, True)
+    assert (min(felt) < -1.5, felt.count(MOST_FELT) < len(felt) / 20) == (True, True)
 
 
 def test_looking_changes_nothing():

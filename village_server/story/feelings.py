@@ -12,7 +12,6 @@ from village_server.story.terms import SPEAKERS, Flavour, Mood, Speaker, Warmth
 
 MOST_FELT, MOST_CHEER = 10, 4
 MOST_NUDGE = 2
-BOND = 9
 # Each night a feeling goes this share of the way back to its nature, so that none sticks at an end.
 SETTLING = 0.06
 
@@ -111,9 +110,9 @@ def follow_souls(state: State) -> None:
                 _change_nature(state, who, other, nature)
 
 
-def bind(state: State, opinions: Mapping[Speaker, str]) -> None:
+def bind(state: State, opinions: Mapping[Speaker, str], dearness: float) -> None:
     for who, other in permutations(opinions, 2):
-        _change_nature(state, who, other, BOND)
+        _change_nature(state, who, other, dearness)
         state.feelings[who].change(other, is_bond=True, opinion=opinions[who])
 
 

@@ -47,6 +47,7 @@ class Beat(Version):
     instead: Version | None = None
     needs: Needs | None = None
     bond: dict[Speaker, str] = Field(default_factory=dict)
+    dearness: float = Field(default=5, ge=0, le=10)
 
     @property
     def versions(self) -> list[Version]:

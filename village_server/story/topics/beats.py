@@ -129,7 +129,7 @@ def _script(moment: Moment, name: str, beat: Beat, version: Version) -> Script:
                 moment.rng.choice(others)
             ]:
                 state.learn(who, id, Knowledge(told_by=None, at=moment.hour, clause=versions[0]))
-        feelings.bind(state, beat.bond)
+        feelings.bind(state, beat.bond, beat.dearness)
         if script.is_ending:
             # The truth is out, and old rumours would contradict it.
             for id in [id for id in state.rumours if id.startswith(f"{name}/")]:
