@@ -79,7 +79,8 @@ def wire_types() -> str:
         for module, names in NAMED_SETS.items()
         for name in names
     ]
-    return BANNER + "".join(sets) + compiled.stdout
+    speakers = f"export const SPEAKERS: Speaker[] = {json.dumps(terms.SPEAKERS)};\n"
+    return BANNER + "".join(sets) + speakers + compiled.stdout
 
 
 def schema_text(schema: dict[str, Any]) -> str:

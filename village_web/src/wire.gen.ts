@@ -13,6 +13,7 @@ export type Mark = "working" | "waiting" | "finished" | "failed" | "overdue" | "
 export type Tone = "work" | "good" | "trouble" | "unknown" | "chat" | "talk" | "reveal";
 export type EffectName = "boule" | "float" | "snack" | "parachute" | "received" | "cart" | "mist" | "plan" | "antenna" | "countdown" | "alarm" | "blast";
 export type Speaker = "nora" | "snuggles" | "frank" | "kai" | "chesterfield" | "zelda" | "linda" | "less" | "hazel" | "hermes" | "pip" | "chick";
+export const SPEAKERS: Speaker[] = ["nora", "snuggles", "frank", "kai", "chesterfield", "zelda", "linda", "less", "hazel", "hermes", "pip", "chick"];
 export interface Wire {
   message: Snapshot | Update | Heartbeat;
   tape: TapeIndex;

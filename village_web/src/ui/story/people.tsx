@@ -1,24 +1,9 @@
 /** The twelve who have souls, and their names and faces. */
 import { portraitUrl } from "../../figures/felt/portraits";
-import type { Speaker } from "../../wire.gen";
+import { SPEAKERS, type Speaker } from "../../wire.gen";
 import { open } from "../parts";
 
-const SOULS: Speaker[] = [
-  "nora",
-  "chick",
-  "snuggles",
-  "frank",
-  "kai",
-  "chesterfield",
-  "zelda",
-  "linda",
-  "less",
-  "hazel",
-  "hermes",
-  "pip",
-];
-
-export const soulOf = (look: string) => SOULS.find((who) => who === look);
+export const soulOf = (look: string) => SPEAKERS.find((who) => who === look);
 
 /** In mid-sentence, the chicks have no capital. */
 export const nameOf = (who: Speaker, the = "The") =>
