@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from director import framing, moves
+from director import dodging, framing, moves
 from director.choosing import LEAST_HOLD, Live, is_urgent, should_change
 from director.noticing import Noticing
 from director.scene import Array, Event, Point, Scene
@@ -25,7 +25,7 @@ FAIR_VIEW = 0.15  # A mended hold that is worse than this gives way to a new sho
 CANDIDATES = 5
 RECENT_MOVES, MOST_CUTS = 20, 5  # Beyond that, the camera cuts only where it must.
 CUTS_BEYOND = 34.0
-RISE_SECONDS = 1.7
+RISE_SECONDS = 2.2
 VANISHES = 0.6  # Seconds before a body has left.
 
 
@@ -41,6 +41,24 @@ class Director:
 
     def decide(self, scene: Scene, now: float) -> Shot | None:
         """A new shot, or the present one mended, or else nothing."""
+        changed = self._direct(scene, now)
+        shot, start = self.shot, now + NOTICE
+        if shot is None or not dodging.is_in_danger(shot, scene, start):
+            return changed
+        keys = dodging.dodge(shot, scene, self._space, start)
+        if keys is None:
+            return self._escape(shot, scene, now) or changed
+        self.shot, self._mended = replace(shot, keys=keys), now
+        return self.shot
+
+    def _escape(self, shot: Shot, scene: Scene, now: float) -> Shot | None:
+        """With no room to swerve, a cut is better than the inside of a toy."""
+        setup = self._setup
+        if setup is None or setup.anchor not in scene.bodies or shot.start > now:
+            return None
+        return self._take(Scored(0, self._event, 0), setup._replace(move="cut"), [], scene, now)
+
+    def _direct(self, scene: Scene, now: float) -> Shot | None:
         shot, setup, start = self.shot, self._setup, now + NOTICE
         if shot is None or setup is None:
             opening = setup_for(self._event, scene, 0, now, self._rng)
@@ -152,7 +170,7 @@ class Director:
         if is_urgent(event, self._history, now) or (is_pressing and event.id != self._event.id):
             is_near = best.metres < moves.HURRIES_WITHIN and now >= shot.settles
             return moves.HURRIED if is_near else 0
-        is_reverse = event.id == self._event.id and setup.across is not None
+        is_reverse = event.id == self._event.id and setup.axis is not None
         may_cut = self._moves.count("cut") < MOST_CUTS and shot.subject != setup.subject
         if may_cut and (is_reverse or best.metres > CUTS_BEYOND):
             return 0

@@ -31,6 +31,7 @@ BEARINGS = np.linspace(0, math.tau, 20, endpoint=False)
 NEARER = (1.0, 0.66)  # A wider lens can stand nearer, where there is no room.
 SHORTLIST = 20  # Sight is dear, so poses are tried in order of looks until none could do better.
 SMALLEST = 0.95  # A chick is framed as if it were this tall, to keep the lens off the ground.
+WIDEST_GROUP = 3.0
 SMOOTHING = np.array([-0.5, 0.0, 0.5])  # Seconds either side, so that a zigzag is not followed.
 THREE_QUARTERS = math.radians(24)
 LEAST_NEW_ANGLE = math.radians(30)
@@ -62,7 +63,10 @@ def subject_of(setup: Setup, scene: Scene, start: float, seconds: float) -> Subj
     times = start + KEY_EVERY * np.arange(math.ceil(seconds / KEY_EVERY) + 2)
     around = (times + SMOOTHING[:, None]).ravel()  # The earliest is first.
     shape = len(SMOOTHING), len(times), -1
-    names = [setup.anchor, *(name for name in setup.group if name in scene.bodies)]
+    here = scene.bodies[setup.anchor].row(times[-1])[FEET]
+    others = (name for name in setup.group if name in scene.bodies)
+    near = (n for n in others if math.dist(scene.bodies[n].row(start)[FEET], here) < WIDEST_GROUP)
+    names = [setup.anchor, *near]
     tracks = np.array([scene.bodies[name].rows(around).reshape(shape) for name in names])
     smooth = tracks.sum(axis=1) / len(SMOOTHING)
     middle = smooth.sum(axis=0) / len(names)
@@ -189,7 +193,7 @@ def _composition(setup: Setup, subject: Subject, scene: Scene, bearings: Array) 
         return nearness
     gaze = subject.gaze
     off_face = np.abs(shortest(bearings - math.atan2(gaze[0], gaze[1])))
-    best_angle = 0.0 if setup.across else THREE_QUARTERS
+    best_angle = 0.0 if setup.axis else THREE_QUARTERS
     face = 0.04 + 0.96 * np.exp(-(((off_face - best_angle) / 0.85) ** 2))
     certainty = min(1.0, 1.6 * math.hypot(*gaze))
     looks: Array = 1 + (face - 1) * certainty
@@ -201,15 +205,18 @@ def _composition(setup: Setup, subject: Subject, scene: Scene, bearings: Array) 
     x, _, z = subject.aims[0].tolist()
     outlying = min(1.0, math.hypot(x, z) / 22)
     looks *= 1 - 0.18 * outlying * (1 - np.cos(bearings - math.atan2(x, z)))
-    if setup.across in scene.bodies:
-        looks *= np.where(on_open_side(scene, setup, subject.times[-1], bearings), 1, 1e-4)
+    if setup.axis is not None:
+        first, second = (np.array(scene.bodies[who].row(subject.times[-1])) for who in setup.axis)
+        looks *= np.where(_on_open_side(first, second, bearings), 1, 1e-4)
+        if setup.anchor in setup.axis and not setup.group:
+            # From the listener's side, so that each single is the other's mirror image.
+            x, _, z = (first + second)[FEET] / 2 - subject.aims[-1]
+            looks *= 0.3 + 0.7 * np.exp(-6 * (np.cos(bearings - math.atan2(x, z)) - 0.5) ** 2)
     return looks
 
 
-def on_open_side(scene: Scene, setup: Setup, time: float, bearings: Array) -> Mask:
+def _on_open_side(first: Array, second: Array, bearings: Array) -> Mask:
     """Two speakers are filmed only from the side of their line that they face."""
-    names = sorted([setup.anchor, setup.across or setup.anchor])
-    first, second = (np.array(scene.bodies[name].row(time)) for name in names)
     normal = np.array([second[2] - first[2], first[0] - second[0]])
     normal /= math.hypot(*normal) + 1e-9
     if normal @ (first[GAZE] + second[GAZE]) < 0:

@@ -16,7 +16,7 @@ TURNS_WITHIN = 4.0
 FASTEST_SWING = math.radians(125)  # A second, on average.
 KEYS = 12
 CHECK_EVERY = 0.3
-MOVING_ROOM = 0.5
+MOVING_ROOM = 0.58
 # Metres to the right and up in the middle of a move, the plainest first.
 BOWS = ((0, 0), (0, 1.2), (1.6, 0.3), (-1.6, 0.3), (0, 2.8), (3.2, 1), (-3.2, 1))
 HOPS = ((0, 5.5), (0, 8.5), (3, 7), (-3, 7), (0, 12.5))

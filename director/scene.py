@@ -67,7 +67,7 @@ class Event(NamedTuple):
     subject: str
     start: float  # It may lie ahead.
     end: float = math.inf
-    partners: tuple[str, ...] = ()  # The others in a conversation, or whoever catches an order.
+    partners: tuple[str, ...] = ()  # All who are in a conversation, or whoever catches an order.
     turn: float = math.inf  # When an order lands, or a release's mist sets out.
     line: int = 0  # Of a conversation, from 1.
     is_climax: bool = False  # That line gives a secret away.

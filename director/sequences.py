@@ -4,7 +4,7 @@ import math
 import random
 from typing import Literal, NamedTuple
 
-from director.scene import Event, Scene
+from director.scene import FEET, Event, Scene
 from director.vocabulary import Kind, Move
 
 SQUARE = "square"  # The body that stands for the middle of the island.
@@ -22,12 +22,14 @@ class Size(NamedTuple):
     climbs: tuple[float, ...] = (0.05, 0.3, 0.75)  # The lens's rise for each metre away.
 
 
-CLOSEST = Size(1.25, 0.95, 0.92, 28, 1.2)
+CLOSEST = Size(1.0, 0.85, 0.92, 24, 0.9, (0.03, 0.3))
+SINGLE = Size(1.2, 0.95, 0.9, 26, 1.0, (0.03, 0.3))
 CLOSE = Size(1.6, 1.15, 0.84, 30, 1.6)
 MEDIUM = Size(2.3, 1.4, 0.74, 32, 3.0)
+FULL = Size(2.9, 1.7, 0.9, 42, 12.0)
 WIDE = Size(3.8, 2.1, 1.1, 38, 7.0)
 VISTA = Size(4.4, 3.6, 1.45, 48, 14.0, (0.0, 0.15))
-AERIAL = Size(9.0, 9.0, 0.3, 46, 20.0, (0.62, 0.8))
+AERIAL = Size(11.0, 10.0, 1.2, 46, 22.0, (0.45, 0.7))
 DESCENT = Size(2.3, 1.4, 0.62, 40, 4.0, (0.6, 0.9))
 
 # Any other kind is filmed from near enough to read a face.
@@ -44,7 +46,7 @@ SIZES: dict[Kind, tuple[Size, ...]] = {
 HOLDS = (6.0, 8.0)
 LONGEST_LINE = 9.0
 # Seconds from the moment at which the mist sets out, or the tube lands.
-RISE_AT, BELL_AT, CATCH_AT = -0.5, 3.3, -0.4
+RISE_AT, BELL_AT, CATCH_AT = -0.3, 5.6, -0.7
 
 
 class Setup(NamedTuple):
@@ -53,7 +55,7 @@ class Setup(NamedTuple):
     seconds: float
     step: str = ""  # Of a sequence. When it changes, so does the shot.
     group: tuple[str, ...] = ()  # Who else must be in the picture.
-    across: str | None = None  # Whom the subject speaks to. The lens keeps to one side of them.
+    axis: tuple[str, str] | None = None  # Two speakers, to one side of whom the lens keeps.
     bearing: float | None = None  # Where the lens should be, if not before the subject's face.
     move: Move | Literal["stay"] | None = None  # None leaves it to the distance.
     is_on_cue: bool = False  # It cannot wait for the shot before to have had its time.
@@ -70,10 +72,10 @@ def setup_for(event: Event, scene: Scene, shots: int, now: float, rng: random.Ra
         case "opening":
             return _opening(scene)
         case "release":
-            return _release(event, now)
+            return _release(event, scene, now)
         case "order":
             return _order(event, now)
-        case "talk" | "bench" | "reveal" if event.partners:
+        case "talk" | "bench" | "reveal" if len(event.partners) > 1:
             return _conversation(event, shots)
         case "countdown" if event.end - now < LONGEST_LINE + 3:
             seconds = event.end - now  # The blast is not to be missed.
@@ -86,13 +88,26 @@ def _opening(scene: Scene) -> Setup:
     return Setup(SQUARE, VISTA, HOLDS[0], "opening", bearing=bearing + math.pi if is_low else 0.0)
 
 
-def _release(event: Event, now: float) -> Setup:
+def _release(event: Event, scene: Scene, now: float) -> Setup:
     since_mist = now - event.turn
     if since_mist < RISE_AT:
-        return Setup(event.subject, MEDIUM, LONGEST_LINE, "cry")
+        return Setup(event.subject, MEDIUM, LONGEST_LINE, "cry", bearing=0.0)
     if since_mist < BELL_AT:
         return Setup(SQUARE, AERIAL, HOLDS[0], "mist", bearing=0.0, move="crane", is_on_cue=True)
-    return Setup(event.subject, WIDE, HOLDS[0], "bell", move="cut", is_on_cue=True)
+    bearing = _with_company_behind(event.subject, scene, now)
+    seconds = event.end - now
+    return Setup(event.subject, FULL, seconds, "bell", bearing=bearing, move="cut", is_on_cue=True)
+
+
+def _with_company_behind(subject: str, scene: Scene, now: float) -> float:
+    """The bearing for a lens that is to see the others too, the nearest above all."""
+    x, _, z = scene.bodies[subject].row(now)[FEET]
+    away_x = away_z = 0.0
+    for body in (body for body in scene.bodies.values() if body.is_solid):
+        at_x, _, at_z = body.row(now)[FEET]
+        squared = (x - at_x) ** 2 + (z - at_z) ** 2 + 1
+        away_x, away_z = away_x + (x - at_x) / squared, away_z + (z - at_z) / squared
+    return math.atan2(away_x, away_z)
 
 
 def _order(event: Event, now: float) -> Setup:
@@ -104,12 +119,13 @@ def _order(event: Event, now: float) -> Setup:
 
 def _conversation(event: Event, shots: int) -> Setup:
     """A two-shot, and then a single for each line. Small talk keeps going back to the two-shot."""
-    across, line = event.partners[0], max(event.line, 1)
+    axis, line = (event.partners[0], event.partners[1]), max(event.line, 1)
     is_for_all = line == 1
     if event.kind == "talk" and line % 4 in (1, 2):
         line, is_for_all = line - (line - 1) % 4, True
     step = f"line {line}"
+    others = tuple(who for who in event.partners if who != event.subject)
     if is_for_all or (shots == 0 and not event.is_climax):
-        return Setup(event.subject, MEDIUM, LONGEST_LINE, step, event.partners, across)
-    size = CLOSEST if event.is_climax else CLOSE
-    return Setup(event.subject, size, LONGEST_LINE, step, across=across, is_on_cue=event.is_climax)
+        return Setup(event.subject, MEDIUM, LONGEST_LINE, step, others, axis)
+    size = CLOSEST if event.is_climax else SINGLE
+    return Setup(event.subject, size, LONGEST_LINE, step, axis=axis, is_on_cue=event.is_climax)

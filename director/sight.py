@@ -9,13 +9,16 @@ import numpy as np
 from director.scene import FEET, HEIGHT, Array, Indices, Mask, Scene
 from director.space import Space
 
-LENS_ROOM = 0.6  # The grid is good to about 0.15, and the scenery's boxes to a little less.
-RAY_ROOM = 0.2
+LENS_ROOM = 0.65  # The grid may be out by half of this.
+RAY_ROOM = 0.25
 OPEN_ROOM = 0.7  # With less than this beside a ray, something looms in the picture.
-RAY_SHARES = np.linspace(0.12, 0.88, 12)  # From the lens. The last stretch is the subject's own.
+EDGE_OF_PICTURE = 0.4  # Metres aside for each metre ahead, on a wide screen.
+FOREGROUND = np.array([(0.4, -0.6), (0.4, 0.6), (0.62, -0.75), (0.62, 0.75)])  # Ahead, and aside.
+RAY_SHARES = np.linspace(0.12, 0.88, 14)  # From the lens. The last stretch is the subject's own.
 # From the line up the middle of a body, which is as tall as its hat or ears.
 BODY_RADIUS, BODY_OPEN, BODY_TOP = 0.5, 0.95, 1.1
 BODY_LENS_ROOM, BODY_PASSING_ROOM = 1.1, 0.95
+LOOMS_WITHIN = 0.84  # Of the way to the subject.
 OVER_ALL_HEADS = 2.5
 FASTEST_WALK = 1.3
 
@@ -59,7 +62,7 @@ def crowd_near(
 def brushes_past(path: Array, crowd: Array, moments: Indices) -> bool:
     """Whether a lens comes too near anyone. `moments` has the crowd's row for each point."""
     is_low = path[:, 1] < crowd[..., 1].max(initial=0) + OVER_ALL_HEADS
-    near = _is_near_anyone(path[None, is_low], crowd[:, moments[is_low]], BODY_PASSING_ROOM)
+    near = is_near_anyone(path[None, is_low], crowd[:, moments[is_low]], BODY_PASSING_ROOM)
     return bool(near.any())
 
 
@@ -70,14 +73,16 @@ def look(space: Space, eyes: Array, heads: Array, crowd: Array) -> Sight:
     room = space.room_at(*along)
     # A ray that only grazes something is better than one that goes right through it.
     blocked = np.minimum((room < RAY_ROOM).sum(axis=0), 4) / 4
-    cluttered = np.maximum(1 - room[:-3].min(axis=0) / OPEN_ROOM, 0)
+    cluttered = np.maximum(1 - room[:-4].min(axis=0) / OPEN_ROOM, 0)
+    cluttered += _in_foreground(space, eyes[:, ::4], rays[:, ::4])[:, None]
     if len(crowd):
-        missed = _missed_by(eyes, rays, crowd)
+        missed, looming = _missed_by(eyes, rays, crowd)
+        cluttered += looming
         blocked = np.maximum(blocked, 0.6 * (missed < BODY_RADIUS))
-        cluttered = np.maximum(cluttered, (BODY_OPEN - missed) / (BODY_OPEN - BODY_RADIUS))
-    cramped = (space.room(eyes) < LENS_ROOM) | _is_near_anyone(eyes, crowd, BODY_LENS_ROOM)
+        cluttered += np.maximum(BODY_OPEN - missed, 0)
+    cramped = (space.room(eyes) < LENS_ROOM) | is_near_anyone(eyes, crowd, BODY_LENS_ROOM)
     count = eyes.shape[1]
-    shares = (each.sum(axis=1) / count for each in (blocked, cramped, np.minimum(cluttered, 1)))
+    shares = (each.sum(axis=1) / count for each in (blocked, cramped, cluttered))
     return Sight(*shares)
 
 
@@ -87,15 +92,15 @@ def _offsets(eyes: Array, crowd: Array) -> tuple[Array, Array, Array]:
     return feet[..., 0] - eyes[..., 0], feet[..., 1] - eyes[..., 1], feet[..., 2] - eyes[..., 2]
 
 
-def _is_near_anyone(eyes: Array, crowd: Array, room: float) -> Mask:
+def is_near_anyone(eyes: Array, crowd: Array, room: float) -> Mask:
     x, y, z = _offsets(eyes, crowd)
     over = np.maximum(-y - BODY_TOP * crowd[:, None, :, HEIGHT], 0)
     is_near: Mask = (x * x + z * z + over * over < room * room).any(axis=0)
     return is_near
 
 
-def _missed_by(eyes: Array, rays: Array, crowd: Array) -> Array:
-    """How near each ray comes to any body."""
+def _missed_by(eyes: Array, rays: Array, crowd: Array) -> tuple[Array, Array]:
+    """How near each ray comes to any body, and how much the bodies before the subject loom."""
     x, y, z = _offsets(eyes, crowd)
     ray_x, ray_y, ray_z = rays[..., 0], rays[..., 1], rays[..., 2]
     share = (x * ray_x + z * ray_z) / (ray_x * ray_x + ray_z * ray_z + 1e-9)
@@ -103,5 +108,18 @@ def _missed_by(eyes: Array, rays: Array, crowd: Array) -> Array:
     share = np.maximum(share, 0)
     over = np.maximum(share * ray_y - y - 0.85 * crowd[:, None, :, HEIGHT], 0)
     squared = (x - share * ray_x) ** 2 + (z - share * ray_z) ** 2 + over * over + is_behind
-    missed: Array = np.sqrt(squared.min(axis=0))
-    return missed
+    aside = np.sqrt(squared)
+    edge = share * EDGE_OF_PICTURE * np.hypot(ray_x, ray_z) + BODY_RADIUS
+    looming = (aside < edge) * np.minimum(np.maximum(LOOMS_WITHIN - share, 0) * 6, 1.5)
+    return aside.min(axis=0), looming.max(axis=0)
+
+
+def _in_foreground(space: Space, eyes: Array, rays: Array) -> Array:
+    """How much scenery stands either side of each path's rays, between lens and subject."""
+    ahead, aside = FOREGROUND.T[..., None, None]
+    aside = aside * ahead * EDGE_OF_PICTURE
+    x = eyes[..., 0] + rays[..., 0] * ahead - rays[..., 2] * aside
+    z = eyes[..., 2] + rays[..., 2] * ahead + rays[..., 0] * aside
+    is_near = space.room_at(x, eyes[..., 1] + rays[..., 1] * ahead, z) < RAY_ROOM
+    share: Array = is_near.sum(axis=(0, 2)) / (2 * eyes.shape[1])
+    return share

@@ -9,7 +9,7 @@ import numpy as np
 from director.scene import Array, Point
 
 CELL = 0.2
-FAR = 1.5  # Any more room than this counts as this much.
+FAR = 1.0  # Any more room than this counts as this much.
 CEILING = 20.0
 GROUND_STEP = 1.0
 LEVELS = 255
@@ -61,8 +61,9 @@ class Space:
         solids: Iterable[Solid],
         reach: float,
         ground: Callable[[float, float], float] = lambda x, z: 0.0,
+        surfaces: Array | None = None,
     ) -> None:
-        """It covers `reach` metres each way from the middle."""
+        """It covers `reach` metres each way from the middle. `surfaces` is a cloud of points."""
         across = np.arange(-reach, reach + CELL / 2, CELL)
         up = np.arange(-CELL, CEILING, CELL)
         self._axes = across, up, across
@@ -73,17 +74,37 @@ class Space:
             self._cells[:, level] = _levels(y - heights)
         for solid in solids:
             self._add(solid)
+        if surfaces is not None:
+            self._add_points(surfaces)
 
     def room(self, points: Array) -> Array:
         """How far each point is from anything, to the nearest cell. Zero is inside."""
         return self.room_at(points[..., 0], points[..., 1], points[..., 2])
 
     def room_at(self, x: Array, y: Array, z: Array) -> Array:
+        return self._cells.take(self._index(x, y, z)) * np.float64(FAR / LEVELS)
+
+    def _index(self, x: Array, y: Array, z: Array) -> np.ndarray | int:
         index: np.ndarray | int = 0
         for along, corner, count in zip((x, y, z), self._corner, self._cells.shape, strict=True):
             cell = (along * (1 / CELL) + (0.5 - corner / CELL)).astype(np.int32)
             index = index * count + np.minimum(np.maximum(cell, 0), count - 1)
-        return self._cells.take(index) * np.float64(FAR / LEVELS)
+        return index
+
+    def _add_points(self, points: Array) -> None:
+        """Squared distances add up axis by axis, so each axis is spread along in turn."""
+        reach = math.ceil(FAR / CELL)
+        squares = np.full(self._cells.shape, reach**2, np.uint8)
+        squares.put(self._index(*points.T), 0)
+        for axis in range(3):
+            spread = squares.swapaxes(0, axis)
+            before = spread.copy(order="K")
+            for step in range(1, reach):
+                np.minimum(spread[step:], before[:-step] + step**2, out=spread[step:])
+                np.minimum(spread[:-step], before[step:] + step**2, out=spread[:-step])
+        levels = _levels(CELL * np.sqrt(np.arange(reach**2 + 1)))
+        for cells, layer in zip(self._cells, squares, strict=True):
+            np.minimum(cells, levels[layer], out=cells)
 
     def _add(self, solid: Solid) -> None:
         low, high = solid.bounds()

@@ -13,6 +13,7 @@ BUNDLED = (
     "assets/layout.json",
     "assets/island/piste.json",
     "assets/island/occluders.json",
+    "assets/island/surfaces.npz",
     "assets/cast/manifest.json",
     "souls",
     "seasons",

@@ -9,6 +9,7 @@ from blender.island.land.slopes import piste
 from blender.island.lighting import bake_all
 from blender.island.models import Model
 from blender.island.occluders import occluders
+from blender.island.surfaces import write_surfaces
 
 
 def all_models() -> list[Model]:
@@ -22,6 +23,7 @@ def build_island(folder: Path, far_only: bool = False) -> None:
     toys = {model.name: model.make(near=False) for model in models}
     write_list([describe(model, toys[model.name]) for model in models], folder / "manifest.json")
     write_list(occluders(models, toys), folder / "occluders.json")
+    write_surfaces(models, toys, folder / "surfaces.npz")
     write_list(piste(), folder / "piste.json")
     far = bake_all(models, toys, models)
     write_models(far, folder / "far.glb", near=False)

@@ -12,7 +12,7 @@ from blender.island.mesh import fan, merge, raised, rectangle
 from blender.island.toy import Lamp, Toy
 from blender.project import ROOT
 
-FILES = ["far.glb", "manifest.json", "near.glb", "occluders.json", "piste.json"]
+FILES = ["far.glb", "manifest.json", "near.glb", "occluders.json", "piste.json", "surfaces.npz"]
 
 
 @pytest.fixture(scope="module")

@@ -1,15 +1,17 @@
 """The director as a whole, over time."""
 
 import math
+import random
 from collections import Counter
 from itertools import pairwise
 
 import numpy as np
 import pytest
 
+from director.director import Director
 from director.scene import Event
-from director.shots import PAN
-from tests.support.toy_set import film, scene, stander
+from director.shots import EYE, PAN
+from tests.support.toy_set import film, scene, space, stander, walker
 
 RING = {
     f"toy {n}": stander(14 * math.sin(n * 0.7), 14 * math.cos(n * 0.7), n * 40 + 180)
@@ -52,3 +54,21 @@ def test_trouble_is_on_screen_within_a_second_whatever_the_camera_was_doing(subj
 def test_the_opening_looks_into_a_low_sun_and_otherwise_up_the_square(height, pan):
     (opening,) = film(lambda now: scene({}, sun=(1.2, height)), 1)
     assert np.cos(opening.keys[:, PAN] - pan).min() > math.cos(0.3)
+
+
+@pytest.mark.parametrize("beside", [0, 0.3])
+def test_the_lens_gets_out_of_the_way_of_someone_who_sets_off_straight_through_it(beside):
+    director, idle = Director(space(), random.Random(1), 0), Event("a", "idle", "a", 0)
+    bodies, gaps = {"a": stander(9, 9)}, []
+    for now in np.arange(0, 15, 0.05).round(2).tolist():
+        if now == 9:
+            x, _, z = director.shot.key(now)[EYE]
+            bodies["b"] = walker((x - 1.6, z + beside), (x + 2.3, z + beside), 3, begins=9.3)
+        shot = director.shot
+        if now >= 9:
+            x, y, z = shot.key(now + 0.1)[EYE] - bodies["b"].rows(np.array([now + 0.1]))[0, :3]
+            gaps.append(math.hypot(x, max(y - 1, 0), z))
+            assert (shot.id, shot.subject) == (2, "a")
+        if now % 0.25 == 0 and now < 13:
+            director.decide(scene(bodies, idle), now)
+    assert min(gaps) > 0.65

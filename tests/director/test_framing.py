@@ -9,7 +9,7 @@ import pytest
 from director import framing, moves
 from director.sequences import CLOSE, MEDIUM, Setup
 from director.shots import EYE, FOCUS, LEAD, PAN, TALL, TIME, Shot, keys_at
-from director.space import Box, Cone
+from director.space import Box, Cone, Space
 from tests.support.toy_set import bearing_of, scene, space, stander, walker
 
 ON_A = Setup("a", MEDIUM, 6)
@@ -29,17 +29,23 @@ def passes_through(box, keys, head):
 
 @pytest.mark.parametrize(
     ("point", "room"),
-    [((8, 0.6, 0), 0.6), ((0, 1, 0), 0), ((0, 2, 3), 1), ((2, 2, 0), 1), ((0, 9, 0), 1.5)],
+    [((8, 0.6, 0), 0.6), ((0, 1, 0), 0), ((0, 2, 2.6), 0.6), ((1.4, 2, 0), 0.4), ((0, 9, 0), 1)],
 )
 def test_room_is_the_distance_to_the_ground_or_a_turned_box(point, room):
     turned = space(Box((0, 2, 0), (4, 4, 2), math.pi / 2))
     assert turned.room(np.array([point]))[0] == pytest.approx(room, abs=0.02)
 
 
+def test_room_is_measured_from_a_cloud_of_points_too():
+    cloud = Space([], 4, surfaces=np.array([(1.0, 3, 1)]))
+    points = np.array([(1, 3, 1), (1.4, 3, 1), (1.4, 3.4, 0.8), (-2, 3, 1)])
+    assert cloud.room(points) == pytest.approx([0, 0.4, 0.6, 1], abs=0.01)
+
+
 def test_a_cone_narrows():
     low, high = space(Cone((0, 0, 0), 4, 8)).room(np.array([(2, 2, 0), (2, 7, 0)]))
     assert low == 0
-    assert high > 1
+    assert high > 0.9
 
 
 @pytest.mark.parametrize("facing", [0, 70, -140])
@@ -99,8 +105,8 @@ def test_a_second_shot_of_one_subject_is_from_a_new_angle():
 def test_two_speakers_are_filmed_from_one_side_even_when_the_other_is_more_open(seed):
     pair = {"a": stander(-0.7, 0, 80), "b": stander(0.7, 0, -80)}
     hedge = Box((0, 0.45, 1.2), (9, 0.9, 0.4))
-    for who, other in ("ab", "ba"):
-        single = Setup(who, CLOSE, 5, across=other)
+    for who in pair:
+        single = Setup(who, CLOSE, 5, axis=("a", "b"))
         assert framed(pair, hedge, setup=single, seed=seed)[:, 3].min() > 0
 
 

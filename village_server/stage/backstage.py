@@ -23,6 +23,7 @@ class Backstage:
             table: {item.id: item for item in getattr(state, table)} for table in get_args(Table)
         }
         self.cheering_until = 0.0  # Stage time.
+        self.is_filmed = False
         self.stirred: dict[str, list[Item]] = {}  # Who must think again, and what each has to say.
 
     def stir(self, *actors: str) -> None:

@@ -103,6 +103,15 @@ class Stage:
                 self._show_load(now)
         self._react(now)
 
+    def film(self, is_on_the_talk: Callable[[float], bool] | None) -> None:
+        """Play to a camera, which can be asked whether it has settled on the talk, or to none."""
+        self._backstage.is_filmed = is_on_the_talk is not None
+        self.talk.is_watched = is_on_the_talk
+
+    @property
+    def cheering_until(self) -> float:
+        return self._backstage.cheering_until
+
     def wake(self, resident: str, now: Now) -> bool:
         """Have a sleeper get up and play for a while. Gives whether it was asleep."""
         self._backstage.now = now

@@ -13,6 +13,7 @@ from village_server.vocabulary import Resident
 
 MOST_WAITING = 2  # A burst of releases is cried twice, and not for the rest of the evening.
 MIST_SECONDS, CHEER_SECONDS, BELL_SECONDS = 12.0, 8.0, 10.0
+ENCORE = 4.4  # A camera has gone up for the mist, and comes back for the bell.
 
 
 class Crier:
@@ -49,10 +50,11 @@ class Crier:
         fact = "Hear ye! {} is released." if release.title else "Hear ye! A release is out."
         cry = Item(CRIER, release.title or "", fact, "release", "good")
         yield Step("ring", self._square(), 4.0, gait="run", says=cry, faces_viewer=True)
-        backstage.cheering_until = backstage.now.stage + CHEER_SECONDS
+        encore = ENCORE if backstage.is_filmed else 0
+        backstage.cheering_until = backstage.now.stage + CHEER_SECONDS + encore
         backstage.stir(*get_args(Resident))
         mist = Prop("mist", MIST_SECONDS, outlasts=True)
-        yield Step("ring", seconds=CHEER_SECONDS / 2, props=(mist,), faces_viewer=True)
+        yield Step("ring", seconds=CHEER_SECONDS / 2 + encore, props=(mist,), faces_viewer=True)
         yield Step("cheer", seconds=CHEER_SECONDS / 2, faces_viewer=True)
         self._releases.popleft()
         backstage.stir(CRIER)

@@ -7,7 +7,6 @@ from director.scene import Event
 from director.vocabulary import Kind
 from village_server.stage.cues import Activity, Badge, Cue, Effect, Say, Stay, Walk
 from village_server.stage.news import CRIER
-from village_server.stage.parts.crier import CHEER_SECONDS
 from village_server.stage.parts.yard import FOREMAN
 from village_server.stage.performer import Actor
 from village_server.stage.talk import Talk
@@ -55,14 +54,13 @@ def going_on(body: Walk | Stay, badge: Badge | None) -> Event:
     return Event(f"{kind} {body.actor}", kind, body.actor, body.start)
 
 
-def of_release(crier: Actor, cues: Sequence[Cue], now: float) -> Iterator[Event]:
+def of_release(crier: Actor, cues: Sequence[Cue], cheers_end: float, now: float) -> Iterator[Event]:
     if not (isinstance(crier.key, tuple) and crier.key[0] == "release") or crier.waiting:
         return
     id = crier.key[1]
     mists = (cue.start for cue in cues if isinstance(cue, Effect) and cue.name == "mist")
-    mist = max(mists, default=-math.inf)
-    if now < mist + CHEER_SECONDS:
-        yield Event(f"release {id}", "release", CRIER, now, mist + CHEER_SECONDS, turn=mist)
+    if now < cheers_end:
+        yield Event(f"release {id}", "release", CRIER, now, cheers_end, turn=max(mists, default=0))
         return
     if now < crier.arrives - TIME_TO_READ / 2:
         yield Event(f"summons {id}", "summons", CRIER, now, crier.arrives + TIME_TO_READ)
@@ -76,6 +74,7 @@ def of_talk(talk: Talk) -> Iterator[Event]:
     # The chicks speak from indoors, and the camera then stays on whoever listens.
     subject = talk.speaker if talk.speaker in there else there[0]
     kind: Kind = "reveal" if talk.step == "reveal" else "bench" if talk.step else "talk"
-    partners = tuple(who for who in there if who != subject)
     id = f"talk {talk.number}"
-    yield Event(id, kind, subject, start, math.inf, partners, math.inf, talk.line, talk.is_climax)
+    yield Event(
+        id, kind, subject, start, math.inf, tuple(there), math.inf, talk.line, talk.is_climax
+    )

@@ -38,7 +38,7 @@ class Lookout:
             event = events.going_on(plan[0], badges.get(actor))
             # Someone who waits for a friend is about to have something to do.
             told.append(event._replace(kind="pastime") if actor in talking else event)
-        told += events.of_release(self._crier, cues, now)
+        told += events.of_release(self._crier, cues, self._stage.cheering_until, now)
         told += events.of_talk(self._stage.talk)
         return Scene(bodies, told, _sun(cues, now))
 

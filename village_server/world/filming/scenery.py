@@ -4,39 +4,50 @@ import json
 import math
 from collections.abc import Iterator
 from functools import cache
-from pathlib import Path
+from itertools import pairwise
 from typing import Any
+
+import numpy as np
 
 from director.space import Box, Cone, Solid, Space
 from village_server import files
 from village_server.stage.layout import Layout, island_layout
 
 BEYOND_RIM = 4.0
+EAVES = 0.7  # A building's box goes round them, and so round its doorstep and perch too.
+# The page builds the railway's fittings. As width, height and depth, and the height of the middle:
+GANTRY, GANTRY_MIDDLE = (3.7, 4.4, 0.7), 2.2
+TRACK_WIDTH, CART_HEIGHT = 1.1, 2.0
+LAMPS_ASIDE, LAMPS = 0.92, (0.25, 1.3)
 
 
 @cache
 def island_space() -> Space:
     """Every plot counts as built on and the hotel as at its tallest, so one space fits all."""
-    layout, extras = island_layout(), files.read_toml(Path(__file__).with_suffix(".toml"))
-    occluders = [*json.loads(files.OCCLUDERS.read_bytes()), *extras["boxes"]]
-    solids = [_solid(each, extras["lowered"].get(each.get("name"), 1)) for each in occluders]
-    solids += _props(layout, extras["props"])
-    return Space(solids, layout.radius + BEYOND_RIM, layout.height)
+    layout = island_layout()
+    with np.load(files.SURFACES) as surfaces:
+        points = surfaces["cells"].T * surfaces["cell"]
+    # Surfaces alone would leave houses and mountains hollow.
+    occluders = json.loads(files.OCCLUDERS.read_bytes())
+    insides = [_solid(each) for each in occluders if "lot" in each or each["shape"] == "cone"]
+    return Space([*insides, *_railway(layout)], layout.radius + BEYOND_RIM, layout.height, points)
 
 
-def _solid(occluder: dict[str, Any], share_of_height: float) -> Solid:
-    x, y, z = occluder["at"]
-    if occluder.get("shape") == "cone":
-        return Cone((x, y, z), occluder["radius"], occluder["height"])
+def _solid(occluder: dict[str, Any]) -> Solid:
+    if occluder["shape"] == "cone":
+        return Cone(tuple(occluder["at"]), occluder["radius"], occluder["height"])
     width, height, depth = occluder["size"]
-    centre = x, y - height * (1 - share_of_height) / 2, z
-    return Box(centre, (width, height * share_of_height, depth), math.radians(occluder["facing"]))
+    size = width - 2 * EAVES, height, depth - 2 * EAVES
+    return Box(tuple(occluder["at"]), size, math.radians(occluder["facing"]))
 
 
-def _props(layout: Layout, growths: dict[str, dict[str, float]]) -> Iterator[Box]:
-    for prop in layout.props:
-        if growth := growths.get(prop.kind):
-            height = prop.height + growth["taller"]
-            centre = prop.at[0], layout.height(*prop.at) + height / 2, prop.at[1]
-            size = prop.size[0] + growth["wider"], height, prop.size[1] + growth["wider"]
-            yield Box(centre, size, math.radians(prop.facing))
+def _railway(layout: Layout) -> Iterator[Box]:
+    """The cart may be anywhere along it."""
+    for number, ((x, z), (to_x, to_z)) in enumerate(pairwise(layout.railway)):
+        facing, length = math.atan2(to_x - x, to_z - z), math.hypot(to_x - x, to_z - z)
+        if number == 0:
+            yield Box((x, GANTRY_MIDDLE, z), GANTRY, facing)
+        x, z = (x + to_x) / 2, (z + to_z) / 2
+        yield Box((x, CART_HEIGHT / 2, z), (TRACK_WIDTH, CART_HEIGHT, length), facing)
+        x, z = x + LAMPS_ASIDE * math.cos(facing), z - LAMPS_ASIDE * math.sin(facing)
+        yield Box((x, LAMPS[1] / 2, z), (*LAMPS, length), facing)

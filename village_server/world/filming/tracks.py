@@ -16,6 +16,7 @@ Row = tuple[float, float, float, float, float, float]
 # The tube and its canopy, as the page draws them: low down, and at their highest.
 PARCEL_LOW, PARCEL_ALOFT = 2.6, 5.0
 CAUGHT = 1.1
+SITS_LOWER = 0.15  # As a share of the height.
 
 
 @cache
@@ -42,6 +43,7 @@ def _row(cue: Walk | Stay, steps: int) -> Row:
     height = heights()[cue.look]
     if isinstance(cue, Stay):
         x, y, z = (cue.seat if steps > 0 else cue.hop_from) or cue.at
+        y -= SITS_LOWER * height if cue.activity in ("sit", "cry", "sleep") else 0
         if cue.faces_viewer and not cue.seat:
             return x, y, z, 0, 0, height
         facing = math.radians(cue.facing)

@@ -31,10 +31,10 @@ class FilmUnit:
         )
         self._bench_at = now.stage + FIRST_BENCH_AFTER
         self._bench_every = SHOWCASED_BENCH_EVERY if "bench" in setting.showcase else BENCH_EVERY
-        stage.talk.is_watched = self._is_on_the_talk
+        stage.film(self._is_on_the_talk)
 
     def close(self) -> None:
-        self._stage.talk.is_watched = None
+        self._stage.film(None)
 
     def advance(self, now: Now, has_news: bool) -> list[Shot]:
         """News is looked at straight away, without waiting for the next beat."""
