@@ -4,6 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from tests.benchmarks.camera import camera, decisions
 from tests.benchmarks.desk import desk
 from tests.benchmarks.hermes import hermes_home
 from tests.benchmarks.page import crowded_page
@@ -19,6 +20,8 @@ BENCHMARKS = {
     "desk": desk,
     "hook": hook,
     "stage": stage,
+    "decisions": decisions,
+    "camera": camera,
     "story": story,
     "model": model,
 }

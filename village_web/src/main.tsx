@@ -5,6 +5,7 @@ import { signIn, takeKeyFromLink } from "./feeds/session";
 import { TapeFeed } from "./feeds/tape";
 import { options } from "./options";
 import { Player } from "./player/player";
+import { bookWhileStalking } from "./stalker/booking";
 import { App } from "./ui/App";
 import { type Page, PageContext } from "./ui/page";
 
@@ -40,6 +41,7 @@ if (feed instanceof TapeFeed) {
   void feed.play(options.start);
 } else {
   void connect(feed);
+  bookWhileStalking(feed, options.demo ? "api/camera?demo" : "api/camera");
   window.addEventListener("hashchange", () => void connect(feed));
 }
 void openTheatre(document.getElementById("theatre") as HTMLElement);

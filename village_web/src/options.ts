@@ -5,6 +5,7 @@ const query = new URLSearchParams(location.search);
 
 export const options = {
   quality: (QUALITIES.find((name) => name === query.get("quality")) ?? "medium") as Quality,
+  camera: query.get("camera") === "stalker" ? "stalker" : "overview",
   debug: query.has("debug"),
   /** On a live village: watch the demo instead. */
   demo: query.has("demo"),

@@ -1,13 +1,39 @@
 /** `window.village`: what tests and scripts may ask of the page. It exists only with `?debug`. */
+import { Vector3 } from "three";
 import type { Feed } from "./feeds/feed";
 import { TapeFeed } from "./feeds/tape";
 import { poseAt } from "./player/motion";
 import type { Player } from "./player/player";
-import { isClear, isOnScreen } from "./view/sight";
+import { parcelAt } from "./props/deliveries";
+import { fixedPartOf, Judge, type Subject } from "./stalker/judge";
 import type { Theatre } from "./view/theatre";
 import { pointOn } from "./view/troupe";
 
+const UNSEEN = { onScreen: null, clear: null, hiddenBy: null, size: null };
+
 export function createProbe(player: Player, feed: Feed, theatre: Theatre) {
+  const { island, scenery, troupe } = theatre;
+  const railway = fixedPartOf(scenery.railway.root);
+  const judge = new Judge(() => [...island.solids, railway], troupe.members);
+
+  /** An actor, or an order's tube under its parachute. */
+  function subjectOf(id: string): Subject | undefined {
+    const member = troupe.members.get(id);
+    if (member) {
+      return { id, foot: pointOn(member, 0), head: pointOn(member, 0.8), top: pointOn(member, 1) };
+    }
+    const cue = theatre.frame.cues.find((each) => each.kind === "effect" && each.name === id);
+    if (cue?.kind !== "effect") return undefined;
+    const tube = new Vector3();
+    const { toCanopy } = parcelAt(cue, feed.time() - cue.start, tube);
+    return { id, foot: tube, head: tube, top: tube.clone().setY(tube.y + toCanopy) };
+  }
+
+  function sees(id: string | null) {
+    const subject = id === null ? undefined : subjectOf(id);
+    return subject ? judge.see(subject, theatre.orbit.camera) : UNSEEN;
+  }
+
   async function moveTape(move: (tape: TapeFeed) => Promise<void>, seconds: number) {
     if (!(feed instanceof TapeFeed)) throw new Error("Only a tape's clock can be moved.");
     theatre.hold();
@@ -51,16 +77,29 @@ export function createProbe(player: Player, feed: Feed, theatre: Theatre) {
       Object.fromEntries(theatre.shown.buildings.map((view) => [view.id, view.state])),
 
     shot() {
-      const { orbit, focus, island, troupe } = theatre;
-      const member = focus.subject === null ? undefined : troupe.members.get(focus.subject);
-      const head = member && pointOn(member, 0.8);
+      const { orbit, focus, operator } = theatre;
+      const shot = operator.shot.peek();
+      const subject = shot ? shot.subject : focus.subject;
+      const own = subject ? "follow" : orbit.isOverview ? "overview" : "free";
       return {
-        id: member ? "follow" : orbit.isOverview ? "overview" : "free",
-        subject: member?.part.id ?? null,
-        moving: orbit.isMoving,
-        onScreen: head ? isOnScreen(head, orbit.camera) : null,
-        clear: head ? isClear(island, orbit.camera.position, head) : null,
+        id: shot ? `shot ${shot.id}` : own,
+        kind: shot?.kind ?? null,
+        subject,
+        moving: shot ? operator.isMoving : orbit.isMoving,
+        noticing: operator.noticing,
+        gesture: troupe.members.get(operator.noticing ?? "")?.activity ?? null,
+        lens: orbit.camera.position.toArray(),
+        ...sees(subject),
       };
+    },
+
+    sees,
+
+    /** What a lens would touch at a point, or on its way there `from` another. */
+    touches(at: [number, number, number], from?: [number, number, number]) {
+      const lens = new Vector3(...at);
+      if (from) return judge.touched(lens, new Vector3(...from));
+      return judge.touched(lens, lens) ?? judge.around(lens);
     },
 
     /** The pixel at which an actor or a site is drawn. */

@@ -14,6 +14,8 @@ export interface Performance {
   speed: number;
   expression: Expression;
   talking: boolean;
+  /** Radians by which the head is turned from the body, the same way round as a heading. */
+  glance?: number;
 }
 
 /** What a figure needs to know of the frame being drawn. */

@@ -25,6 +25,7 @@ function opened() {
     state: tables,
     cues: [stay],
     cast: [],
+    shots: [],
   });
   return player;
 }
@@ -38,6 +39,7 @@ function update(fields) {
     changes: [],
     cues: [],
     cuts: [],
+    shots: [],
     ...fields,
   };
 }

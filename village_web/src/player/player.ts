@@ -1,5 +1,6 @@
 /** Holds what the messages have said. It is the same for a live stream and for a tape. */
 import { signal } from "@preact/signals";
+import { Reel } from "../stalker/reel";
 import type { Change, Look, Now, Profile, Snapshot, State, Wire } from "../wire.gen";
 import { CueBook } from "./cueBook";
 
@@ -28,6 +29,7 @@ function tablesOf(state: State): Tables {
 
 export class Player {
   readonly cues = new CueBook();
+  readonly reel = new Reel();
   /** Null until the first snapshot. The object is new after each change; its maps are not. */
   readonly facts = signal<Tables | null>(null);
   readonly demo = signal(false);
@@ -43,6 +45,7 @@ export class Player {
       return false;
     } else if (message.type === "update") {
       this.cues.add(message.cues, message.cuts);
+      this.reel.add(message.shots);
       this.change(message.changes);
     }
     this.last = message;
@@ -68,6 +71,7 @@ export class Player {
 
   private open(snapshot: Snapshot): void {
     this.cues.replace(snapshot.cues);
+    this.reel.replace(snapshot.shots);
     this.cast = new Map(snapshot.cast.map((profile) => [profile.look, profile]));
     this.seed = snapshot.seed;
     this.demo.value = snapshot.demo;

@@ -1,20 +1,11 @@
 /** The Workshop's set pieces: the parachute, the stamp's mark, the release cart and the mist. */
 import { Vector3 } from "three";
 import { paint } from "../figures/simple/mesher";
+import type { Effect } from "../wire.gen";
 import { groundHeight } from "./ground";
 import { STAMP_SHAPE } from "./lettering";
 import { CANOPY_SWEEP, GORES, WHEEL_RADIUS } from "./models";
-import {
-  firstBeat,
-  leaving,
-  lerp,
-  type Playing,
-  pixelAt,
-  pop,
-  progress,
-  smoothstep,
-  TURN,
-} from "./playing";
+import { leaving, lerp, type Playing, pixelAt, pop, progress, smoothstep, TURN } from "./playing";
 import { shift } from "./toys";
 
 /** Metres, when low. High up the whole thing is larger, to be noticed from the overview. */
@@ -36,15 +27,21 @@ const at = new Vector3();
 const top = new Vector3();
 const hem = new Vector3();
 
-export function parachute(playing: Playing): void {
-  const { pieces, frame, cue, age, toy } = playing;
-  const lands = firstBeat(playing, 6);
+/** Puts `target` where an order's tube is, leaving out its swing. */
+export function parcelAt({ at, to, beats }: Effect, age: number, target: Vector3) {
+  const lands = beats[0] ?? 6;
   const aloft = 1 - progress(age, 0, lands);
   const size = lerp(1, LARGER_ALOFT, smoothstep(aloft, 0, 0.6)) * pop(progress(age, 0, 0.5));
+  target.fromArray(to).lerp(top.fromArray(at), aloft * (0.6 + 0.4 * aloft));
+  return { lands, aloft, size, toCanopy: CORDS * size };
+}
+
+export function parachute(playing: Playing): void {
+  const { pieces, frame, cue, age, toy } = playing;
+  const { lands, aloft, size } = parcelAt(cue, age, at);
   const swing = frame.reducedMotion ? 0 : Math.sin(age * 2.1) * 0.3 * smoothstep(aloft, 0, 0.3);
   const heading = toy?.pose.heading ?? 0;
 
-  at.fromArray(cue.to).lerp(top.fromArray(cue.at), aloft * (0.6 + 0.4 * aloft));
   // The tube swings under the canopy, and not the other way about.
   shift(at, heading, Math.sin(swing) * CORDS * size * 0.7, 0, 0);
   const tube = pieces.model("tube", at).turned(heading, 0, swing);

@@ -4,6 +4,9 @@ import { options } from "../options";
 import type { Tables } from "../player/player";
 import { exploded, type Selection, selection } from "../selection";
 import { SoundButton } from "../sound/SoundButton";
+import { NeedsYouButton, StalkerButton } from "../stalker/Buttons";
+import { stalking } from "../stalker/mode";
+import { StalkerCard } from "../stalker/StalkerCard";
 import { ActorCard } from "./ActorCard";
 import { ConnectCard } from "./ConnectCard";
 import { Bell } from "./desk/Bell";
@@ -75,11 +78,13 @@ export function App() {
   }, []);
 
   function showWholeIsland() {
+    stalking.value = false;
     open(null);
     if (typeof view === "object") view.orbit.overview();
   }
 
   const isSignedOut = feed.link.value === "signed_out";
+  const shot = typeof view === "object" ? view.operator.shot.value : null;
   return (
     <>
       <Summary />
@@ -88,6 +93,8 @@ export function App() {
       )}
       {facts && !isSignedOut && (
         <div class="toolbar">
+          <NeedsYouButton facts={facts} />
+          {!hasNoPicture && <StalkerButton onLeave={showWholeIsland} />}
           <button
             type="button"
             aria-label="Show the whole island"
@@ -145,7 +152,8 @@ export function App() {
           )}
         </div>
       )}
-      {facts && !isSignedOut && !hasNoPicture && <Legend facts={facts} />}
+      {facts && !isSignedOut && !hasNoPicture && !shot && <Legend facts={facts} />}
+      {shot && !isSignedOut && !selection.value && <StalkerCard shot={shot} />}
       {isSignedOut ? (
         <SignIn />
       ) : (

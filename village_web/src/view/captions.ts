@@ -4,7 +4,7 @@ import type { Island } from "../scene";
 import type { SceneFrame } from "../scene/frame";
 import { open } from "../ui/parts";
 import { MARKS, siteName } from "../ui/words";
-import type { BuildingView, Look, Profile, Say, Tally } from "../wire.gen";
+import type { BuildingView, Look, Profile, Say, Shot, Tally } from "../wire.gen";
 import type { Tag } from "./tags";
 import { type Member, pointOn } from "./troupe";
 
@@ -13,34 +13,47 @@ const SMALL = 45;
 const TINY = 13;
 /** Each bubble needs this many square pixels of screen, or a burst of news hides the island. */
 const ROOM_FOR_A_BUBBLE = 220_000;
-const GRAVEST_FIRST: Say["tone"][] = [
-  "trouble",
-  "unknown",
-  "work",
-  "good",
-  "reveal",
-  "talk",
-  "chat",
-];
+const BAD_NEWS: Say["tone"][] = ["trouble", "unknown"];
+const GRAVEST_FIRST: Say["tone"][] = [...BAD_NEWS, "work", "good", "reveal", "talk", "chat"];
+/** In a film, whoever is this much smaller than the subject is background, and has no tags. */
+const BACKGROUND = 0.55;
 
 export interface Subjects {
   members: Map<string, Member>;
   island: Island;
   cast: Map<Look, Profile>;
   wake(resident: string): void;
+  /** Set while the director has the camera. */
+  shot: Shot | null;
 }
 
 const toCard = (id: string) => () => open({ kind: "actor", id });
 
+const isBad = (tone: Say["tone"]) => BAD_NEWS.includes(tone);
+
+function isInShot(member: Member, { members, shot }: Subjects): boolean {
+  if (!shot) return true;
+  const subject = members.get(shot.subject ?? "");
+  return subject !== undefined && member.isSeen && member.pixels >= subject.pixels * BACKGROUND;
+}
+
 /** Those that there is room for: the gravest, and of those, whichever began first. */
-function heard(cues: Cue[], members: Map<string, Member>, screenArea: number): Say[] {
-  const gravity = ({ tone }: Say) => GRAVEST_FIRST.indexOf(tone);
+function heard(cues: Cue[], subjects: Subjects, screenArea: number): Say[] {
+  const { members, shot } = subjects;
+  // In a film, only bad news comes before the one on screen, or from out of the picture.
+  const gravity = ({ tone, actor }: Say) =>
+    actor === shot?.subject && !isBad(tone) ? BAD_NEWS.length - 0.5 : GRAVEST_FIRST.indexOf(tone);
+  const belongs = ({ tone, actor }: Say) => {
+    const member = members.get(actor);
+    if (!shot || isBad(tone)) return true;
+    return member ? isInShot(member, subjects) : tone === "talk" && shot.kind === "talk";
+  };
   // A remark to nobody is overheard only from nearby.
   const carries = ({ tone, actor }: Say) =>
     tone !== "chat" || (members.get(actor)?.pixels ?? 0) >= SMALL;
   return cues
     .filter((cue) => cue.kind === "say")
-    .filter(carries)
+    .filter((speech) => carries(speech) && belongs(speech))
     .sort((a, b) => gravity(a) - gravity(b) || a.start - b.start)
     .slice(0, Math.max(1, screenArea / ROOM_FOR_A_BUBBLE));
 }
@@ -123,16 +136,17 @@ function countdown(member: Member, left: number): Tag {
 
 export function tagsFor({ cues, time }: SceneFrame, subjects: Subjects, screenArea: number): Tag[] {
   const { members, island } = subjects;
-  const speeches = heard(cues, members, screenArea);
+  const speeches = heard(cues, subjects, screenArea);
   const tags = speeches.map((speech) => bubble(speech, subjects));
   for (const cue of cues) {
     const member = members.get(cue.actor);
-    if (cue.kind === "tally") tags.push(tally(cue, island));
+    if (cue.kind === "tally" && !subjects.shot) tags.push(tally(cue, island));
     if (member && cue.kind === "effect" && cue.name === "countdown") {
       tags.push(countdown(member, Math.ceil((cue.end ?? time) - time)));
     }
   }
   for (const member of members.values()) {
+    if (!isInShot(member, subjects)) continue;
     // Close up, a bubble stands where the badge does. A count of further work always shows.
     const { id, prop } = member.part;
     const isCovered = member.pixels >= SMALL && speeches.some(({ actor }) => actor === id);

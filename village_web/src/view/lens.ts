@@ -3,6 +3,7 @@ import {
   CustomToneMapping,
   DepthTexture,
   HalfFloatType,
+  MathUtils,
   type Object3D,
   type PerspectiveCamera,
   type Scene,
@@ -10,7 +11,7 @@ import {
   ShaderMaterial,
   type Texture,
   Vector2,
-  Vector3,
+  Vector4,
   type WebGLRenderer,
   WebGLRenderTarget,
 } from "three";
@@ -51,7 +52,7 @@ const BLUR = /* glsl */ `
 const COMPOSITE = /* glsl */ `
   #include <packing>
   uniform sampler2D sharp, soft, halo, depth;
-  uniform vec3 range; // Near, far and the distance in focus.
+  uniform vec4 range; // Near, far, the distance in focus, and how far from that is sharp.
   uniform vec2 reach;
   uniform float blur, bloom;
   varying vec2 place;
@@ -60,8 +61,7 @@ const COMPOSITE = /* glsl */ `
     float away = -perspectiveDepthToViewZ(texture2D(depth, where).x, range.x, range.y);
     // The backdrop stays sharp, for the sake of the moon and stars.
     if (away > range.y * 0.9) return 0.0;
-    float field = 0.16 * range.z + 7.0;
-    return smoothstep(0.55, 1.5, abs(away - range.z) / field);
+    return smoothstep(0.55, 1.5, abs(away - range.z) / range.w);
   }
 
   void main() {
@@ -83,11 +83,14 @@ const COMPOSITE = /* glsl */ `
 const SOFT_RADIUS = 0.003;
 const BRIGHT_RADIUS = 0.007;
 const HALO_RADIUS = 0.016;
+/** With fewer metres than this in focus, the rest is blurred more, up to so many times. */
+const SHALLOW = 6;
+const MOST_SOFTENED = 2.2;
 const GLOWS_ABOVE = 0.95;
 
 export interface Look {
-  /** Metres from the lens to what is sharp. */
-  focus: number;
+  /** Metres from the lens to what is sharp, and from there to what is not, if a shot says. */
+  focus: { distance: number; depth?: number };
   blur: boolean;
   /** Zero for none. */
   bloom: number;
@@ -140,7 +143,7 @@ export class ToyLens implements Lens {
     depth: { value: this.sharp.depthTexture },
     soft: { value: this.soft.texture },
     halo: { value: this.halo.texture },
-    range: { value: new Vector3() },
+    range: { value: new Vector4() },
     reach: { value: new Vector2() },
     blur: { value: 0 },
     bloom: { value: 0 },
@@ -166,14 +169,16 @@ export class ToyLens implements Lens {
     const { renderer } = this;
     renderer.setRenderTarget(this.sharp);
     renderer.render(scene, camera);
-    if (blur || bloom > 0) this.blurInto(this.soft, this.sharp, SOFT_RADIUS);
+    const depth = focus.depth ?? 0.16 * focus.distance + 7;
+    const radius = SOFT_RADIUS * MathUtils.clamp(SHALLOW / depth, 1, MOST_SOFTENED);
+    if (blur || bloom > 0) this.blurInto(this.soft, this.sharp, radius);
     if (bloom > 0) {
       this.blurInto(this.bright, this.soft, BRIGHT_RADIUS, GLOWS_ABOVE);
       this.blurInto(this.halo, this.bright, HALO_RADIUS);
     }
     const { quad, uniforms } = this.composite;
-    uniforms.range.value.set(camera.near, camera.far, focus);
-    uniforms.reach.value.set(SOFT_RADIUS / camera.aspect / 2, SOFT_RADIUS / 2);
+    uniforms.range.value.set(camera.near, camera.far, focus.distance, depth);
+    uniforms.reach.value.set(radius / camera.aspect / 2, radius / 2);
     uniforms.blur.value = Number(blur);
     uniforms.bloom.value = bloom;
     renderer.setRenderTarget(null);

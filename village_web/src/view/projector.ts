@@ -12,7 +12,7 @@ import {
 } from "three";
 import { EFFECTS, type Effect, type Quality } from "../quality";
 import { Governor } from "./governor";
-import { type Lens, plainLens, ToyLens } from "./lens";
+import { type Lens, type Look, plainLens, ToyLens } from "./lens";
 
 interface Tier {
   pixelRatio: number;
@@ -96,7 +96,7 @@ export class Projector {
   }
 
   /** Returns false if the frame went on shadows, and the picture is still to be drawn. */
-  render(scene: Scene, camera: PerspectiveCamera, focus: number, bloom: number): boolean {
+  render(scene: Scene, camera: PerspectiveCamera, focus: Look["focus"], bloom: number): boolean {
     const { renderer, effects } = this;
     renderer.info.reset();
     this.frames++;

@@ -100,7 +100,9 @@ export class Tags {
   private furniture(): Rect[] {
     const now = performance.now();
     if (now - this.measuredAt > MEASURE_EVERY_MS) {
-      const panels = document.querySelectorAll(".summary > *, .toolbar, .card, .legend");
+      const panels = document.querySelectorAll(
+        ".summary > *, .toolbar, .card, .legend, .stalker-card",
+      );
       this.panels = [...panels].map((panel) => panel.getBoundingClientRect());
       this.measuredAt = now;
     }

@@ -9,6 +9,8 @@ import type { Quality } from "../quality";
 import { type Island, loadIsland } from "../scene";
 import type { SceneFacts, SceneFrame } from "../scene/frame";
 import { exploded, selection } from "../selection";
+import { stalking } from "../stalker/mode";
+import { Operator } from "../stalker/operator";
 import type { Layout } from "../wire.gen";
 import { plateTag, tagsFor } from "./captions";
 import { Focus } from "./focus";
@@ -35,6 +37,7 @@ export class Theatre {
   readonly troupe: Troupe;
   readonly orbit: Orbit;
   readonly focus: Focus;
+  readonly operator: Operator;
   readonly frame: SceneFrame;
   /** Whether the last frame had everything in it. */
   isComplete = false;
@@ -43,7 +46,7 @@ export class Theatre {
   scriptMs = 0;
   /** Set only while sound is on. */
   onFrame?: (frame: SceneFrame) => void;
-  private scenery: Scenery;
+  readonly scenery: Scenery;
   private pointer: Pointer;
   private pacer: Pacer;
   private tags = new Tags();
@@ -85,6 +88,14 @@ export class Theatre {
     );
     this.orbit = new Orbit(canvas, LAYOUT.radius, () => !this.stillness.matches && !this.isHeld);
     this.focus = new Focus(this.orbit, island, LAYOUT, this.troupe.members);
+    this.operator = new Operator(
+      player.reel,
+      this.orbit,
+      canvas,
+      () => this.stillness.matches,
+      () => !this.isHeld && this.projector.frames > 0,
+    );
+    this.troupe.glanceOf = (member) => this.operator.glanceOf(member);
     this.scenery.scene.add(this.troupe.root);
     this.frame = {
       ...{ time: 0, wall: 0, seed: 0, hour: 0, exploded: 0, screenHeight: 1, reducedMotion: false },
@@ -122,6 +133,7 @@ export class Theatre {
       this.focus.select(selection.value);
       this.redraw();
     });
+    stalking.subscribe(() => this.redraw());
     effect(() => {
       this.orbit.setExploded(exploded.value);
       this.redraw();
@@ -140,14 +152,16 @@ export class Theatre {
     const time = this.feed.time();
     const step = this.stillness.matches ? 1 : delta / EXPLODE_SECONDS;
     this.lowered = MathUtils.clamp(this.lowered + (exploded.peek() ? step : -step), 0, 1);
-    this.frame.cues = this.player.cues.playingAt(time);
+    this.operator.update(time);
+    if (this.operator.shot.peek()) this.orbit.update(0); // Those who face the lens need it now.
+    this.frame.cues = this.operator.withNoticing(this.player.cues.playingAt(time), time);
     this.troupe.place(
       this.player.cues.partsAt(time, this.frame.cues),
       time,
       this.orbit.camera.position,
     );
     this.focus.update(delta, this.screen.x);
-    this.orbit.update(delta);
+    if (!this.operator.shot.peek()) this.orbit.update(delta);
     return time;
   }
 
@@ -165,7 +179,7 @@ export class Theatre {
     const frame = this.frameAt(this.advance(this.isHeld ? 10 : elapsed));
     frame.delta = delta;
     if (this.scenery.update(frame)) this.projector.redrawShadows();
-    this.troupe.subject = this.focus.subject;
+    this.troupe.subject = this.operator.shot.peek()?.subject ?? this.focus.subject;
     this.troupe.perform(frame, (x, z) => this.island.lampLightAt(x, z));
     this.scenery.props.update(frame, this.troupe.members);
     this.showTags(delta);
@@ -174,7 +188,7 @@ export class Theatre {
     const isDrawn = this.projector.render(
       this.scenery.scene,
       frame.camera,
-      this.orbit.distance,
+      { distance: this.orbit.distance, depth: this.operator.depth },
       bloom,
     );
     this.scriptMs = (localSeconds() - began) * 1000;
@@ -183,6 +197,7 @@ export class Theatre {
       this.redraw();
       return;
     }
+    this.operator.afterDrawing();
     this.loadTheRest();
     const hasFacts = this.player.facts.peek() !== null;
     const { loading, isSharpening } = this.troupe;
@@ -211,6 +226,7 @@ export class Theatre {
       island: this.island,
       cast: this.player.cast,
       wake: (resident: string) => this.wake(resident),
+      shot: this.operator.shot.peek(),
     };
     const tags = tagsFor(this.frame, subjects, this.screen.x * this.screen.y);
     if (hovered) {
@@ -251,6 +267,7 @@ export class Theatre {
   }
 
   private pace(): Pace {
+    if (this.operator.shot.peek()) return "lively";
     if (this.orbit.isBusy || this.lowered !== Number(exploded.peek())) return "lively";
     const walkers = [...this.troupe.members.values()].filter(({ pose }) => pose.speed > 0);
     if (walkers.some(({ pixels }) => pixels > LARGE_WALKER)) return "lively";

@@ -45,6 +45,8 @@ export class Troupe {
   isSharpening = false;
   /** Whom the camera follows, and who therefore always gets the finest model. */
   subject: string | null = null;
+  /** Radians by which someone's head is turned. */
+  glanceOf: (member: Member) => number = () => 0;
   private tools: HeldTools | null = null;
   private throng: Throng | null = null;
   private sharedReady = Promise.resolve();
@@ -109,7 +111,8 @@ export class Troupe {
       const isSubject = member.part.id === this.subject;
       const staysFar = rank >= nearModels && !isSubject;
       const pixels = isSubject ? member.pixels * SUBJECT_BONUS : member.pixels;
-      figure.perform(performanceOf(member, time), { time, delta, pixels, lamplight, staysFar });
+      const performance = performanceOf(member, time, this.glanceOf(member));
+      figure.perform(performance, { time, delta, pixels, lamplight, staysFar });
     }
     this.throng?.settle();
     this.isSharpening = seen.some(({ figure }) => figure.isSharpening);
@@ -195,6 +198,7 @@ function stand({ figure, pose }: Member): void {
 function performanceOf(
   { part, pose, activity, since, previous }: Member,
   time: number,
+  glance: number,
 ): Performance {
   const { speech } = part;
   const spoken = speech ? (time - speech.start) / ((speech.end ?? time) - speech.start) : 1;
@@ -206,6 +210,7 @@ function performanceOf(
     speed: pose.speed,
     expression: part.face?.expression ?? (part.prop?.mark === "failed" ? "sad" : "neutral"),
     talking: spoken < TALKING_SHARE,
+    glance,
   };
 }
 

@@ -24,6 +24,7 @@ const BOUNDS = new Sphere(new Vector3(0, 0.65, 0), 1.05);
 /** three.js wants a skeleton, though the shader reads the rig. */
 const NO_BONES = new Skeleton();
 const ACROSS = new Vector3(1, 0, 0);
+const UP = new Vector3(0, 1, 0);
 
 const nod = new Quaternion();
 const size = new Vector3();
@@ -148,6 +149,9 @@ export class FeltFigure implements Figure {
     this.expression.update(performance, frame, weights);
     // From above a snout hides the mouth, so the head bobs with each syllable, like a puppet's.
     rig.turn(rig.joint("head"), nod.setFromAxisAngle(ACROSS, -SPEECH_BOB * (weights[3] ?? 0)));
+    if (performance.glance) {
+      rig.turn(rig.joint("head"), nod.setFromAxisAngle(UP, performance.glance));
+    }
     rig.strike();
     if (frame.pixels >= FINE_MOTION_FROM) {
       keepPawsOut(rig, this.model.hulls);

@@ -32,6 +32,7 @@ export function animate(bones: Bones, performance: Performance, time: number, sc
       pose[channel] = MathUtils.lerp(earlier[channel], pose[channel], arrived);
     }
   }
+  pose.turn += performance.glance ?? 0;
   poseBody(bones, time);
   poseFace(bones, performance, time);
 

@@ -1,0 +1,68 @@
+/** Where a shot has the lens at a moment, and how that fits a screen of any shape. */
+import type { Shot } from "../wire.gen";
+
+/** The columns of a key, after its time. Angles are in radians. */
+export const CHANNELS = [
+  "x",
+  "y",
+  "z",
+  "pan",
+  "tilt",
+  "focus",
+  "wide",
+  "tall",
+  "lead",
+  "depth",
+] as const;
+export type Framing = Record<(typeof CHANNELS)[number], number>;
+
+/** At most this share of the picture's half width is given to looking room. */
+const MOST_LEAD = 0.3;
+/** A tall screen has height to spare, and roofs and sky are better to look at than cobbles. */
+const SPARE_ABOVE = 0.18;
+
+type Keys = Shot["keys"];
+const read = (keys: Keys, index: number, column: number) => keys[index]?.[column] ?? 0;
+
+function slopeAfter(keys: Keys, index: number, column: number): number {
+  const seconds = read(keys, index + 1, 0) - read(keys, index, 0);
+  return seconds > 0 ? (read(keys, index + 1, column) - read(keys, index, column)) / seconds : 0;
+}
+
+/** The harmonic mean of the slopes either side, with which a curve never overshoots its keys. */
+function slopeAt(keys: Keys, index: number, column: number): number {
+  const before = slopeAfter(keys, Math.max(index - 1, 0), column);
+  const after = slopeAfter(keys, Math.min(index, keys.length - 2), column);
+  return before * after > 0 ? (2 * before * after) / (before + after) : 0;
+}
+
+/** A function of the time alone, so it is the same at any frame rate. */
+export function framingAt(keys: Keys, time: number): Framing {
+  const passed = keys.findLastIndex((key) => (key[0] ?? 0) <= time);
+  const index = Math.min(Math.max(passed, 0), keys.length - 2);
+  const seconds = read(keys, index + 1, 0) - read(keys, index, 0);
+  const share = Math.min(1, Math.max(0, (time - read(keys, index, 0)) / seconds));
+  const rest = 1 - share;
+  const framing = {} as Framing;
+  for (const [number, channel] of CHANNELS.entries()) {
+    const column = number + 1;
+    const [from, to] = [read(keys, index, column), read(keys, index + 1, column)];
+    const bend = rest * slopeAt(keys, index, column) - share * slopeAt(keys, index + 1, column);
+    const eased = share * share * (3 - 2 * share);
+    framing[channel] = from + (to - from) * eased + share * rest * seconds * bend;
+  }
+  return framing;
+}
+
+/** The lens stays where the director put it, so what is clear on one screen is clear on all. */
+export function fitTo({ pan, tilt, wide, tall, lead }: Framing, aspect: number) {
+  const [needsAcross, needsUp] = [Math.tan(wide / 2), Math.tan(tall / 2)];
+  const up = Math.max(needsUp, needsAcross / aspect);
+  const across = up * aspect;
+  const leadRoom = Math.min(across - needsAcross, across * MOST_LEAD, up * MOST_LEAD * 2);
+  return {
+    fov: 2 * Math.atan(up),
+    pan: pan - Math.atan(lead * leadRoom),
+    tilt: tilt + Math.atan((up - needsUp) * SPARE_ABOVE),
+  };
+}
