@@ -19,10 +19,10 @@ from village_server.cli.agents.profile import (
 )
 from village_server.errors import VillageError
 from village_server.files import read_toml
+from village_server.sources.hermes.jobs import DISPATCHER_SCRIPT
 from village_server.vocabulary import CaseRole
 
 VILLAGE = [sys.executable, "-m", "village_server"]
-SCRIPT = "village-case-gate.sh"
 JOB, SCHEDULE = "village-case-gate", "every 1m"
 # A profile inherits nothing, so it gets a copy of the owner's choice of model and safeguards.
 COPIED = (
@@ -50,7 +50,7 @@ def set_up(
         yield _add(profile.folder / ".no-bundled-skills", "")
     dispatch = [*VILLAGE, "agents", "dispatch", "--hermes", str(home), "--program", str(program)]
     script = f"VILLAGE_URL={shlex.quote(url)} exec {shlex.join(dispatch)}\n"
-    yield _add(home / "scripts" / SCRIPT, script)
+    yield _add(home / "scripts" / DISPATCHER_SCRIPT, script)
     yield _schedule(home, program)
     yield _try_tools(Profile(home, "investigator"), program, url)
 
@@ -108,9 +108,9 @@ def _ask_hermes(program: Path, home: Path, profile: str, *arguments: str) -> str
 def _schedule(home: Path, program: Path) -> str:
     """Hermes is asked to do it, since its gateway may be writing the list of jobs."""
     cron = partial(_ask_hermes, program, home, "default", "cron")
-    if SCRIPT in cron("list", "--all"):
+    if DISPATCHER_SCRIPT in cron("list", "--all"):
         return f"kept   the job {JOB}"
-    said = cron("create", SCHEDULE, "--name", JOB, "--script", SCRIPT, "--no-agent")
+    said = cron("create", SCHEDULE, "--name", JOB, "--script", DISPATCHER_SCRIPT, "--no-agent")
     if "Created job" not in said:
         raise VillageError(f"The job could not be added: {said.strip()}")
     return f"added  the job {JOB}, {SCHEDULE}"

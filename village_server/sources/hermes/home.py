@@ -107,7 +107,7 @@ def _jobs(
                     memory.profiles[key[0]].forget(job)
                 continue
             status = status._replace(until=last_heard + LINGER)
-        jobs[name] = status
+        jobs[name] = status.without_good_runs() if job.is_dispatcher else status
         if key in memory.namer.neutral:
             neutral.append(memory.namer.neutral[key])
     return jobs, neutral

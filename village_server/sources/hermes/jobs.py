@@ -18,6 +18,7 @@ OUTCOMES: dict[str, Outcome] = {
     "error": "failed",
     "blocked_config": "failed",
 }
+DISPATCHER_SCRIPT = "village-case-gate.sh"  # As `village agents setup` names it.
 COPIED = 50  # Hermes names an unnamed job after this many characters of its prompt.
 _HEX_ID = re.compile(r"[0-9a-f]{12}")
 # The file does not say whether a name was chosen, and the prompt may have been edited since.
@@ -36,6 +37,7 @@ class Job(NamedTuple):
     next_run: float | None = None
     last_run: float | None = None  # When it ended.
     outcome: Outcome | None = None
+    is_dispatcher: bool = False
 
     @property
     def code(self) -> str:
@@ -94,6 +96,7 @@ def _job(entry: dict[str, Any], position: int) -> Job:
         next_run=None if paused or spent else to_time(entry.get("next_run_at")),
         last_run=to_time(entry.get("last_run_at")),
         outcome=_outcome(entry),
+        is_dispatcher=to_text(entry.get("script")).rpartition("/")[2] == DISPATCHER_SCRIPT,
     )
 
 

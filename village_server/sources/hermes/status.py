@@ -24,6 +24,12 @@ class Status(NamedTuple):
     def is_busy(self) -> bool:
         return self.state in ("running", "queued")
 
+    def without_good_runs(self) -> "Status":
+        """For a job whose ticks are no work to show. It can still fail, be lost or be overdue."""
+        if self.failed or self.undelivered or self.state == "unknown":
+            return self
+        return Status("idle" if self.is_busy else self.state, self.until, next_run=self.next_run)
+
 
 def span(start: float | None, end: float | None) -> float | None:
     if start is None or end is None or not 0 <= end - start <= 1e9:
