@@ -60,6 +60,19 @@ def test_one_push_a_case_and_state_in_six_hours_even_across_a_restart(bench, out
     assert len(deliver(bench, outbox)) == 1
 
 
+@pytest.mark.parametrize("stays", [True, False])
+def test_a_return_within_the_six_hours_is_told_after_them_if_it_stays(bench, outbox, stays):
+    bench.report()
+    deliver(bench, outbox)
+    intake.clear(bench.desk, "logs:nas:errors")
+    bench.report()
+    bench.report("logs:other:errors")
+    assert [push.cases for push in deliver(bench, outbox, 5.9 * HOUR)] == [(2,)]
+    if not stays:
+        intake.clear(bench.desk, "logs:nas:errors")
+    assert [push.cases for push in deliver(bench, outbox, 24 * HOUR)] == [(1,)] * stays
+
+
 def test_a_flood_folds_into_one_and_so_does_what_follows_a_steady_drip(bench, outbox):
     for number in range(40):
         bench.report(f"logs:{number}:errors")

@@ -39,11 +39,12 @@ class Courier:
         self._last: dict[str, Attempt] = {}
 
     def status(self) -> PushStatus:
+        waiting = len(self._outbox.owed()) if self._outbox else 0
         return PushStatus(
             is_set_up=self._outbox is not None,
             has_links=self._settings.public_url is not None,
-            waiting=self._outbox.waiting() if self._outbox else 0,
-            next_try=self._outbox.due_at() if self._outbox else None,
+            waiting=waiting,
+            next_try=self._outbox.due_at() if self._outbox and waiting else None,
             last_push=self._last.get("Pushes"),
             last_heartbeat=self._last.get("Heartbeat"),
         )

@@ -41,20 +41,21 @@ class Outbox:
         is_same_call = before is not None and _call_of(before) == _call_of(case)
         if is_same_call or not case.needs_you:
             return
-        now, database = self._desk.now(), self._desk.database
-        told = database.execute(
-            "SELECT 1 FROM pushes WHERE number = ? AND state = ? AND ifnull(sent_at > ?, TRUE)",
-            (case.number, case.state, now - ONCE_IN),
-        )
-        if not told.fetchall():
-            insert = "INSERT INTO pushes (number, state, queued_at) VALUES (?, ?, ?)"
-            database.execute(insert, (case.number, case.state, now))
-            self._on_queued()
+        database = self._desk.database
+        query = "SELECT sent_at FROM pushes WHERE number = ? AND state = ?"
+        sent = [at for (at,) in database.execute(query, (case.number, case.state))]
+        if None in sent:
+            return
+        # Too soon a call is put off, not dropped: what flickered once may now be down for good.
+        queued_at = max([self._desk.now(), *(at + ONCE_IN for at in sent)])
+        insert = "INSERT INTO pushes (number, state, queued_at) VALUES (?, ?, ?)"
+        database.execute(insert, (case.number, case.state, queued_at))
+        self._on_queued()
 
-    def waiting(self) -> int:
-        query = "SELECT count(*) FROM pushes WHERE sent_at IS NULL"
-        count: int = self._desk.database.execute(query).fetchone()[0]
-        return count
+    def owed(self) -> list[tuple[int, int]]:
+        """The row and case of each, but for those that are put off."""
+        query = "SELECT id, number FROM pushes WHERE sent_at IS NULL AND queued_at <= ? ORDER BY id"
+        return self._desk.database.execute(query, (self._desk.now(),)).fetchall()
 
     def due_at(self) -> float | None:
         query = "SELECT min(queued_at) FROM pushes WHERE sent_at IS NULL"
@@ -67,8 +68,7 @@ class Outbox:
     def next_push(self) -> Push | None:
         now = self._desk.now()
         self._drop_needless(now)
-        query = "SELECT id, number FROM pushes WHERE sent_at IS NULL ORDER BY id"
-        owed = self._desk.database.execute(query).fetchall()
+        owed = self.owed()
         if not owed:
             return None
         room = MOST_IN_WINDOW - sum(at > now - WINDOW for at in self._sent)
