@@ -164,6 +164,19 @@ def test_parity_errors_stand_until_a_check_ends_with_none(bench):
         assert bench.open_titles() == ["The check of array found errors"] * is_open
 
 
+def test_errors_closed_as_done_return_when_the_next_check_finds_some(bench):
+    def check(running, errors):
+        bench.send(StorageReport(name="array", running=running, errors=errors))
+        bench.wait(DAY)
+        return bench.open_titles()
+
+    check(False, 3)
+    bench.act(1, "done")
+    bench.restart(away=60)
+    assert check(False, 3) == check(True, 0) == []
+    assert check(False, 3) == ["The check of array found errors"]
+
+
 @pytest.mark.parametrize(
     ("size", "free", "eaten_a_day", "cases"),
     [(100, 4, 0, 1), (16_000, 400, 1, 0), (1_000, 190, 80, 1), (1_000, 600, 300, 0)],

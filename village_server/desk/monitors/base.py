@@ -22,6 +22,7 @@ NOT_NOW = math.inf  # As `opens_at`: an open case stays as it is, and no new one
 # After the Village has been away, whatever else was away with it gets this long to come back.
 SETTLING = 300.0
 MOST_NAMED = 200
+TOGETHER = 180.0  # Troubles that begin this near to each other may have one cause.
 
 
 class Trouble(NamedTuple):
@@ -60,6 +61,9 @@ class Scene:
     def source(self, kind: SourceKind, host: str | None) -> SourceView | None:
         return self.tables["sources"].get(source_id(kind, host or ""))
 
+    def sources_named(self, host: str) -> list[SourceView]:
+        return [source for source in self.tables["sources"].values() if source.name == host]
+
     def after_absence(self, moment: float) -> float:
         """Time away does not count towards how long something has lasted."""
         return max(moment, self.absence.end)
@@ -78,6 +82,17 @@ def contained() -> Iterator[None]:
 
 def is_stalled(source: SourceView | None) -> bool:
     return source is not None and source.scheduler in ("stopped", "failing")
+
+
+def host_of_job(id: str) -> str:
+    """Pings name no host, and count as one."""
+    return id.rpartition("/")[0]
+
+
+def and_more(roster: list[str], names: list[str]) -> str:
+    """Who a shared case is about. A roster is cut short, so there may be more names."""
+    others = max(len(roster), len(names)) - 1
+    return f"{roster[0]} and {others} more" if others else roster[0]
 
 
 def lane_of(site: str) -> Lane:

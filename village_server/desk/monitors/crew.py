@@ -61,6 +61,7 @@ class CaseRobots(Monitor):
             "An agent is being sent at one case again and again",
             facts,
             ends_at=times[0] + BURST_WINDOW,
+            is_ongoing=True,
             for_owner=True,  # It is the agents that are going round in circles.
             personal=self.scene.tables["cases"][subject].personal,
         )

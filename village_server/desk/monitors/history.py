@@ -22,12 +22,14 @@ class History:
     ended_at: float | None = None
     failures: int = 0  # In a row, up to the last run that ended,
     failures_before: int = 0  # and up to the one before the present or last.
+    worked_at: float = 0.0  # When a run last ended well, delivered or not.
     undelivered: bool = False
     exit_code: int | None = None
     seconds: Measure = field(default_factory=Measure)
     tokens: Measure = field(default_factory=Measure)
     is_agent: bool = False  # Whether the present or last run used a model,
     agent_runs: int = 0  # and how many in a row did before it.
+    uses_model: bool = False  # Whether any run has. One that cannot reach it shows no sign.
     is_repeating: bool = False
     rhythm: Rhythm = field(default_factory=Rhythm)
     cron_line: str | None = None
@@ -55,10 +57,13 @@ class History:
             self.failures = self.failures_before + 1 if job.failed else 0
             self.undelivered, self.exit_code = job.undelivered, job.exit_code
             self.ended_at = job.ended_at
+            if job.ended_at is not None and (job.undelivered or not job.failed):
+                self.worked_at = job.ended_at
         if is_at_rest and not job.failed and is_duration_true:
             self.seconds.latest = job.duration
         self.tokens.latest = job.tokens or self.tokens.latest
         self.is_agent |= job.source == "otlp" or bool(job.tokens or job.tool_calls)
+        self.uses_model |= self.is_agent or job.tokens is not None
 
     def burst_ends(self) -> float:
         return self.starts[-BURST] + BURST_WINDOW if len(self.starts) >= BURST else 0.0
@@ -68,6 +73,8 @@ class History:
 
     def _is_stuck_in_a_loop(self) -> bool:
         """People are uneven. A script's steady beat is fine, unless it is new or wakes a model."""
+        if self.failures:
+            return False  # These are retries, and the failure has a case.
         gaps, earlier = _gaps(self.starts[-BURST:]), _gaps(self.starts[: -BURST + 1])
         if max(gaps) > 2 * min(gaps) + JITTER:
             return False

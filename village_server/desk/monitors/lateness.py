@@ -10,6 +10,8 @@ from village_server.desk.monitors.base import (
     Monitor,
     Scene,
     Trouble,
+    and_more,
+    host_of_job,
     is_stalled,
 )
 from village_server.facts.jobs import GRACE, Job
@@ -41,7 +43,7 @@ class Lateness(Monitor):
         self._mended_at: dict[str, float] = {}  # and when they last were so.
 
     def subject_of(self, resource: str) -> str:
-        return resource.rpartition("/")[0]
+        return host_of_job(resource)
 
     def jobs_in(self, fingerprint: str) -> list[str]:
         late = self._late.items.items()
@@ -84,7 +86,7 @@ class Lateness(Monitor):
             late.due, late.is_excused = due, is_in_absence and not job.is_read
 
     def look(self, subject: str, now: float) -> Iterable[Trouble] | None:
-        sources = [s for s in self.scene.tables["sources"].values() if s.name == subject]
+        sources = self.scene.sources_named(subject)
         if any(source.fault or is_stalled(source) for source in sources):
             return None  # That is the cause, and has a case of its own.
         jobs = self.scene.facts.jobs
@@ -126,9 +128,8 @@ class Lateness(Monitor):
         first, due = views[0], members[0][1].due
         names = [view.name for view in views]
         roster = self.roster(case, CONDITION, "jobs", names)
-        others = max(len(roster), len(names)) - 1
-        who = f"{roster[0]} and {others} more" if others else roster[0]
-        title = f"{who} {'are' if others else 'is'} overdue"
+        who = and_more(roster, names)
+        title = f"{who} {'are' if len(roster) > 1 else 'is'} overdue"
         if self.scene.facts.jobs[first.id].has_lapsed(now):
             title = f"No word of {who}"
         facts: dict[str, Fact] = {

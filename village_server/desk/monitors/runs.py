@@ -1,4 +1,4 @@
-"""A job that failed, takes far too long, burns tokens, or is sent out again and again."""
+"""A job that takes far too long, burns tokens, or is sent out again and again."""
 
 from collections.abc import Callable, Iterable, Iterator
 from datetime import tzinfo
@@ -61,8 +61,7 @@ class Runs(Monitor):
         source = self.scene.source(job.source, job.host)
         if source is not None and source.fault:
             return None
-        found = [_failed(job, history), self._slow(job, history, now)]
-        found += [_burning(job, history), _repeating(job, history)]
+        found = [self._slow(job, history, now), _burning(job, history), _repeating(job, history)]
         return [trouble._replace(site=job.site) for troubles in found for trouble in troubles]
 
     def _slow(self, job: JobView, history: History, now: float) -> Iterator[Trouble]:
@@ -99,20 +98,6 @@ def _about(job: JobView) -> dict[str, Fact]:
     return {"job": job.name, "host": job.host}
 
 
-def _failed(job: JobView, history: History) -> Iterator[Trouble]:
-    if not history.failures:
-        return
-    outcome = "was not delivered" if history.undelivered else "failed"
-    facts: dict[str, Fact] = {
-        "last_run": outcome,
-        "exit_code": str(history.exit_code) if history.exit_code else None,  # No quantity.
-        "runs_in_a_row": history.failures,
-        "ended_at": history.ended_at,
-    }
-    title = f"{job.name} {outcome}"
-    yield Trouble(job.id, "failed", title, _about(job) | facts, happened_at=history.ended_at or 0.0)
-
-
 def _burning(job: JobView, history: History) -> Iterator[Trouble]:
     if spent := history.tokens.excess(LEAST_EXCESS_TOKENS, is_final=job.state != "running"):
         facts = {"tokens": round(spent), "usual_tokens": round(history.tokens.usual() or 0)}
@@ -134,5 +119,6 @@ def _repeating(job: JobView, history: History) -> Iterator[Trouble]:
             f"{job.name} is being sent out again and again",
             _about(job) | {"every": duration_in_words(history.burst_gap())},
             ends_at=history.burst_ends(),
+            is_ongoing=True,
             volatile=("every",),
         )

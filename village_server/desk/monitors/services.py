@@ -6,11 +6,10 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from village_server.desk.findings import Fact
-from village_server.desk.monitors.base import NOT_NOW, Monitor, Scene, Trouble
+from village_server.desk.monitors.base import NOT_NOW, TOGETHER, Monitor, Scene, Trouble
 from village_server.desk.monitors.service_history import ServiceHistory
 from village_server.facts.views import Change, ServiceView, SourceView
 
-TOGETHER = 180.0  # Troubles that begin this near to each other may have one cause.
 FEWEST_OF_A_HOST = 3
 # What is said of one, and of several.
 WORDS = {

@@ -14,6 +14,7 @@ from village_server.desk.desk import Desk
 from village_server.desk.monitors.base import Absence, Monitor, Scene, Trouble, contained
 from village_server.desk.monitors.crew import CaseRobots, Crew
 from village_server.desk.monitors.disks import Disk, Disks
+from village_server.desk.monitors.failures import Failures
 from village_server.desk.monitors.lateness import Lateness
 from village_server.desk.monitors.memory import Memories
 from village_server.desk.monitors.parity import Parity
@@ -51,7 +52,8 @@ class Watch:
         self._schedules = Schedules(scene, runs.histories, zone)
         self._disks, self._lateness = Disks(scene), Lateness(scene)
         others = (Services, Blindness, Schedulers, Parity, Crew, CaseRobots)
-        self._monitors = [runs, self._disks, self._lateness, *(kind(scene) for kind in others)]
+        self._monitors = [runs, Failures(scene, runs.histories), self._disks, self._lateness]
+        self._monitors += [kind(scene) for kind in others]
         self._heard = {table for monitor in self._monitors for table in monitor.tables}
         self._news: deque[tuple[Change, float]] = deque()
         self._stirred: dict[Subject, None] = {}
