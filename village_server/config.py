@@ -11,9 +11,9 @@ import platformdirs
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationError, field_validator
 from pydantic_settings import BaseSettings, EnvSettingsSource, NoDecode, SettingsConfigDict
 
-from village_server.desk.agents.settings import AgentSettings
 from village_server.errors import VillageError, explain
 from village_server.files import read_toml
+from village_server.model import Model
 from village_server.signals.kinds import Assignments
 from village_server.sky.place import Place, local_place
 from village_server.vocabulary import DEFAULT_PORT, Building, Resident
@@ -84,6 +84,13 @@ WebAddress = Annotated[str, AfterValidator(_web_address)]
 class DockerHost(NamedTuple):
     name: str
     url: str
+
+
+class AgentSettings(Model):
+    """Tokens that all roles together may use in any 24 hours. Personal cases count apart."""
+
+    daily_tokens: int = Field(default=500_000, ge=0, strict=True)
+    personal_daily_tokens: int = Field(default=100_000, ge=0, strict=True)
 
 
 class Settings(BaseSettings):

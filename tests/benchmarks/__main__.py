@@ -6,6 +6,7 @@ from pathlib import Path
 
 from tests.benchmarks.camera import camera, decisions
 from tests.benchmarks.desk import desk
+from tests.benchmarks.gate import gate
 from tests.benchmarks.hermes import hermes_home
 from tests.benchmarks.page import crowded_page
 from tests.benchmarks.server import large_village, usual_village
@@ -18,6 +19,7 @@ BENCHMARKS = {
     "page": crowded_page,
     "hermes": hermes_home,
     "desk": desk,
+    "gate": gate,
     "hook": hook,
     "stage": stage,
     "decisions": decisions,

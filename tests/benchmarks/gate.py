@@ -46,12 +46,3 @@ def gate(folder):
             yield from percentiles(f"gate, {what}", seconds, targets=(5, 5))
         seconds = list(times("investigator", 100, "POST", "/api/agents/recall", {"query": "disk"}))
         yield from percentiles("recall, 3,000 of 10,000 match", seconds)
-
-
-if __name__ == "__main__":
-    import tempfile
-    from pathlib import Path
-
-    with tempfile.TemporaryDirectory() as folder:
-        for what, value, unit, _ in gate(Path(folder)):
-            print(f"{what:<42}{value:>8.2f} {unit}")
