@@ -15,7 +15,7 @@ smallScreen.addEventListener("change", ({ matches }) => {
   isSmall.value = matches;
 });
 
-function headline({ services, jobs, crew }: Tables): string {
+function headline({ services, jobs, crew, cases }: Tables, troubles: number): string {
   const states = [...services.values()].map((service) => service.state);
   const up = states.filter((state) => state === "up").length;
   const running = [...jobs.values()].filter((job) => job.state === "running").length;
@@ -32,7 +32,12 @@ function headline({ services, jobs, crew }: Tables): string {
     jobs.size > 0 && (running ? `${counted(running, "job")} running` : "no jobs running"),
     coding > 0 && `${counted(coding, "agent")} at work`,
   ];
-  return parts.filter(Boolean).join(" · ") || "All quiet";
+  const otherwise = cases.size
+    ? counted(cases.size, "open case")
+    : troubles
+      ? counted(troubles, "trouble")
+      : "All quiet";
+  return parts.filter(Boolean).join(" · ") || otherwise;
 }
 
 function Age() {
@@ -80,7 +85,7 @@ export function Summary() {
         {facts && (
           <span class="headline">
             {isStale && "Last seen: "}
-            {headline(facts)}
+            {headline(facts, troubles.length)}
           </span>
         )}
       </button>
