@@ -33,6 +33,7 @@ def press(panel, name):
 
 def test_consent_change_approve_and_abort(panel, callers):
     assert callers.ask("investigator", "gate").json()["case"] is None
+    expect(panel.page.locator(".headline")).to_have_text("1 open case")
     press(panel, "Let the agents see it")
     expect(panel.get_by_role("status")).to_have_text("Waiting for the investigator.")
 
@@ -48,7 +49,7 @@ def test_consent_change_approve_and_abort(panel, callers):
     press(panel, "Send back")
     expect(panel).to_contain_text("You asked: Wait until night")
 
-    callers.post_plan()
+    callers.post_plan(steps=[a_step(), a_step(what="Restart it again")])
     panel.get_by_label("Is anyone watching?").fill("Only me")
     callers.report(errors=500, personal=True)
     expect(panel).to_contain_text("The facts have changed")
@@ -57,6 +58,11 @@ def test_consent_change_approve_and_abort(panel, callers):
     assert callers.ask("executor", "claim", case=1).json()["answers"] == ["Only me"]
 
     expect(panel.get_by_role("status")).to_contain_text("is carrying out")
+    # A step makes a new version, of which the stream says nothing.
+    version = callers.review()["version"]
+    callers.ask(
+        "executor", "step", case=1, version=version, step=1, outcome="done"
+    ).raise_for_status()
     press(panel, "Abort")
     expect(panel).to_contain_text("no agent knows of it")
     assert callers.ask("executor", "read", case=1).status_code == 404

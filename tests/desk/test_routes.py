@@ -144,6 +144,8 @@ def test_only_the_owner_reads_the_desk_and_only_alerts_keys_write_findings(desk)
         ({"fingerprint": "a:b:c", "lane": "SECRET"}, "lane"),
         ({"fingerprint": "a:b:c", "SECRET": 1}, "unknown field"),
         ({"fingerprint": "village.job:backup:failed"}, "may be named"),
+        ({"fingerprint": "sdb"}, "detector:resource:condition"),
+        ({"fingerprint": "a:b:c", "facts": {"disk": {"size": 1}}}, "or a list of up to 200"),
     ],
 )
 def test_a_batch_with_one_bad_finding_is_refused_whole(desk, bad, says):

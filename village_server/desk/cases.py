@@ -3,6 +3,7 @@
 from typing import Literal
 
 from village_server.desk.findings import FlatFacts
+from village_server.errors import ConflictError
 from village_server.facts.reading import needs_you
 from village_server.model import Model
 from village_server.signals.kinds import CaseMoved
@@ -44,6 +45,10 @@ class Case(Model):
     def is_silenced(self) -> bool:
         """Only the owner can open it again."""
         return self.outcome in ("not_relevant", "meant_off")
+
+    def check_version(self, version: int) -> None:
+        if version != self.version:
+            raise ConflictError("The case has changed meanwhile. Read it again.")
 
     def signal(self) -> CaseMoved:
         return CaseMoved(

@@ -11,14 +11,14 @@ from village_server.clock import Clock
 from village_server.config import Settings
 from village_server.desk.cases import Case, Outcome
 from village_server.desk.store import CaseStore
-from village_server.errors import ConflictError, LimitError
+from village_server.errors import LimitError
 from village_server.signals.kinds import CaseMoved, Signal
 from village_server.vocabulary import CaseRole, CaseState
 
 # Given the wall time, it does whatever is due, and says when it next has something to do.
 Chore = Callable[[float], float | None]
 
-UNCLAIMED_AFTER = 600.0
+UNCLAIMED_AFTER, UNCLAIMED = 600.0, "No agent took it up within ten minutes."
 RETRY_AFTER = 5.0
 STATE_WORDS: dict[CaseState | Outcome, str] = {
     "triage": "Offered to the agents",
@@ -56,7 +56,7 @@ class Desk:
         self.cases = CaseStore(database)
         # Whether a new or reopened case waits in triage, or goes straight to the owner. It may be
         # replaced. The case that it is given may not have its number yet.
-        self.has_agents: Callable[[Case], bool] = lambda case: self._has_investigator()
+        self.has_agents: Callable[[Case], bool] = lambda case: self.has_key("investigator")
         # Both kinds of hook run inside the transaction, and may make further transitions.
         # After every new version, whoever made it. `before` is None for a new case.
         self.on_change: list[Callable[[Case | None, Case], None]] = []
@@ -150,8 +150,7 @@ class Desk:
         """Make a case's next version, with a line in its record."""
         with self.transaction():
             before = self.cases.get(number)
-            if before.version != version:
-                raise ConflictError("The case has changed meanwhile. Read it again.")
+            before.check_version(version)
             after = before.model_copy(update=changes | {"version": version + 1})
             self.cases.update(before, after)
             return self._written(before, after, who, what, note)
@@ -215,16 +214,14 @@ class Desk:
         self._unpublished = []
         return None
 
-    def _has_investigator(self) -> bool:
-        found = self.database.execute("SELECT 1 FROM keys WHERE scope = 'investigator'")
-        return bool(found.fetchall())
+    def has_key(self, role: CaseRole) -> bool:
+        return bool(self.database.execute("SELECT 1 FROM keys WHERE scope = ?", (role,)).fetchall())
 
     def _hand_over_unclaimed(self, now: float) -> float | None:
         waiting = "WHERE state = 'triage' AND moved_at <= ?"
         if overdue := self.cases.select(waiting, now - UNCLAIMED_AFTER):
             with self.transaction():
                 for case in overdue:
-                    note = "No agent took it up within ten minutes."
-                    self.transition(case.number, case.version, "review", who="desk", note=note)
+                    self.transition(case.number, case.version, "review", who="desk", note=UNCLAIMED)
         oldest = self.cases.select("WHERE state = 'triage' ORDER BY moved_at LIMIT 1")
         return oldest[0].moved_at + UNCLAIMED_AFTER if oldest else None

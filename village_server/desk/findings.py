@@ -3,9 +3,18 @@
 import hashlib
 import json
 import math
-from typing import Annotated
+import re
+from typing import Annotated, Any
 
-from pydantic import Field, StrictBool, StrictFloat, StrictInt
+from pydantic import (
+    Field,
+    StrictBool,
+    StrictFloat,
+    StrictInt,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    field_validator,
+)
 
 from village_server.model import Model
 from village_server.vocabulary import Lane
@@ -24,12 +33,31 @@ VOLATILE_ENDINGS = frozenset(
 
 
 class Finding(Model):
-    fingerprint: Annotated[str, Field(max_length=400, pattern=r"^[^:]+:.+:[^:]+$")]
+    fingerprint: Annotated[str, Field(max_length=400)]
     title: Annotated[str, Field(max_length=200)] = ""  # A push shows it, so it holds no facts.
     lane: Lane = "infra"
     personal: StrictBool = False
     facts: FlatFacts = Field(default_factory=dict)
     volatile: Annotated[tuple[Name, ...], Field(max_length=64)] = ()  # Facts never compared.
+
+    @field_validator("fingerprint")
+    @classmethod
+    def _has_three_parts(cls, fingerprint: str) -> str:
+        if not re.fullmatch(r"[^:]+:.+:[^:]+", fingerprint):
+            raise ValueError("give detector:resource:condition")
+        return fingerprint
+
+    @field_validator("facts", mode="wrap")
+    @classmethod
+    def _is_flat(cls, facts: Any, validate: ValidatorFunctionWrapHandler) -> Any:
+        """Left to itself, pydantic complains once for each type that a fact may have."""
+        try:
+            return validate(facts)
+        except ValidationError:
+            raise ValueError(
+                "give up to 64, each with a name of up to 100 characters and a number, a text of "
+                "up to 2,000, a boolean, null, or a list of up to 200 of those"
+            ) from None
 
     @property
     def detector(self) -> str:

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StrictInt
 
+from village_server.desk.agents.review import PlanReview, review_of
 from village_server.desk.cases import Case, Entry, Outcome
 from village_server.desk.desk import Desk
 from village_server.errors import ConflictError
@@ -27,6 +28,7 @@ class CaseFile(Model):
     case: Case
     needs_you: bool
     actions: list[Action]
+    review: PlanReview  # Read with the case, so that a page never shows two versions at once.
     record: list[Entry]  # The newest, oldest first.
 
 
@@ -57,12 +59,19 @@ def actions_for(case: Case) -> list[Action]:
 
 def file_of(desk: Desk, number: int) -> CaseFile:
     case, record = desk.cases.get(number), desk.cases.record_of(number, MOST_ENTRIES)
-    return CaseFile(case=case, needs_you=case.needs_you, actions=actions_for(case), record=record)
+    return CaseFile(
+        case=case,
+        needs_you=case.needs_you,
+        actions=actions_for(case),
+        review=review_of(desk, number),
+        record=record,
+    )
 
 
 def act(desk: Desk, number: int, asked: Act) -> None:
     case, action, note = desk.cases.get(number), asked.action, asked.note.strip()
-    if case.version == asked.version and action not in actions_for(case):
+    case.check_version(asked.version)
+    if action not in actions_for(case):
         raise ConflictError("That cannot be done with the case as it stands.")
     if action == "acknowledge":
         desk.amend(number, asked.version, "owner", "Acknowledged", note, acknowledged=True)

@@ -858,6 +858,7 @@ export interface CaseFile {
   case: Case;
   needs_you: boolean;
   actions: ("acknowledge" | "meant_off" | "done" | "wont_do" | "not_relevant" | "reopen")[];
+  review: PlanReview;
   record: Entry[];
 }
 export interface Case {
@@ -886,45 +887,6 @@ export interface Case {
   facts: {
     [k: string]: boolean | number | string | (boolean | number | string | null)[] | null;
   };
-}
-/**
- * The timeline shows `who`, `what` and `note` as they are, as text.
- */
-export interface Entry {
-  id: number;
-  at: number;
-  who: string;
-  what: string;
-  state:
-    "triage" | "investigating" | "decision" | "executing" | "verifying" | "review" | "closed" | "failed" | "paused";
-  note: string;
-}
-export interface CaseList {
-  total: number;
-  cases: CaseLine[];
-}
-export interface CaseLine {
-  number: number;
-  title: string;
-  lane: "infra" | "home" | "security" | "life_admin";
-  state:
-    "triage" | "investigating" | "decision" | "executing" | "verifying" | "review" | "closed" | "failed" | "paused";
-  outcome: ("done" | "wont_do" | "not_relevant" | "meant_off" | "cleared") | null;
-  moved_at: number;
-  needs_you: boolean;
-  acknowledged: boolean;
-}
-export interface PushStatus {
-  is_set_up: boolean;
-  has_links: boolean;
-  waiting: number;
-  next_try: number | null;
-  last_push: Attempt | null;
-  last_heartbeat: Attempt | null;
-}
-export interface Attempt {
-  at: number;
-  problem: string | null;
 }
 export interface PlanReview {
   version: number;
@@ -1598,6 +1560,45 @@ export interface StepNote {
 export interface Verdict {
   result: "fixed" | "not_fixed" | "unsure";
   evidence: string;
+}
+/**
+ * The timeline shows `who`, `what` and `note` as they are, as text.
+ */
+export interface Entry {
+  id: number;
+  at: number;
+  who: string;
+  what: string;
+  state:
+    "triage" | "investigating" | "decision" | "executing" | "verifying" | "review" | "closed" | "failed" | "paused";
+  note: string;
+}
+export interface CaseList {
+  total: number;
+  cases: CaseLine[];
+}
+export interface CaseLine {
+  number: number;
+  title: string;
+  lane: "infra" | "home" | "security" | "life_admin";
+  state:
+    "triage" | "investigating" | "decision" | "executing" | "verifying" | "review" | "closed" | "failed" | "paused";
+  outcome: ("done" | "wont_do" | "not_relevant" | "meant_off" | "cleared") | null;
+  moved_at: number;
+  needs_you: boolean;
+  acknowledged: boolean;
+}
+export interface PushStatus {
+  is_set_up: boolean;
+  has_links: boolean;
+  waiting: number;
+  next_try: number | null;
+  last_push: Attempt | null;
+  last_heartbeat: Attempt | null;
+}
+export interface Attempt {
+  at: number;
+  problem: string | null;
 }
 export interface Decision {
   version: number;

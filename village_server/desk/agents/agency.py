@@ -83,8 +83,8 @@ def _held(desk: Desk, agent: Agent, number: int, version: int | None = None) -> 
     case, claim = _visible(desk, agent, number), claims.held_by(desk, agent)
     if claim is None or claim.number != number:
         raise ConflictError("You do not hold this case, or no longer. Do nothing more about it.")
-    if version not in (None, case.version):
-        raise ConflictError("The case has changed meanwhile. Read it again.")
+    if version is not None:
+        case.check_version(version)
     return case
 
 

@@ -45,14 +45,14 @@ def choices_for(desk: Desk, case: Case) -> list[Choice]:
         return ["approve", "change", "abort"]
     if case.state in turns.WITH_AGENTS:
         return ["abort"]
-    may_offer = case.state != "closed" and turns.has_key(desk, "investigator")
+    may_offer = case.state != "closed" and desk.has_key("investigator")
     return ["offer"] if may_offer and claims.has_tokens(desk, case.personal) else []
 
 
 def review_of(desk: Desk, number: int) -> PlanReview:
     case, dossier = desk.cases.get(number), dossier_of(desk, number)
     plan, is_open = dossier.plan, case.state != "closed"
-    has_agents = turns.has_key(desk, "investigator")
+    has_agents = desk.has_key("investigator")
     return PlanReview(
         version=case.version,
         choices=choices_for(desk, case),
@@ -68,8 +68,7 @@ def review_of(desk: Desk, number: int) -> PlanReview:
 def decide(desk: Desk, number: int, decision: Decision) -> None:
     with desk.transaction():
         case = desk.cases.get(number)
-        if case.version != decision.version:
-            raise ConflictError("The case has changed meanwhile. Read it again.")
+        case.check_version(decision.version)
         if decision.choice not in choices_for(desk, case):
             raise ConflictError(f"As the case stands, you cannot {decision.choice}.")
         _CHOICES[decision.choice](desk, case, decision)

@@ -21,10 +21,6 @@ def waits_for(case: Case, role: CaseRole) -> bool:
     return case.role is None and case.state == WAITS_IN[role]
 
 
-def has_key(desk: Desk, role: CaseRole) -> bool:
-    return bool(desk.database.execute("SELECT 1 FROM keys WHERE scope = ?", (role,)).fetchall())
-
-
 def move(desk: Desk, case: Case, state: CaseState, who: str, what: str, note: str = "") -> Case:
     # A plan on the notice board has its author beside it.
     role: CaseRole | None = "investigator" if state == "decision" else None
@@ -35,7 +31,7 @@ def move(desk: Desk, case: Case, state: CaseState, who: str, what: str, note: st
 
 def pass_to(desk: Desk, case: Case, role: CaseRole, who: str, what: str, note: str = "") -> Case:
     """With nobody in that role, the case goes to the owner."""
-    if has_key(desk, role):
+    if desk.has_key(role):
         return move(desk, case, WAITS_IN[role], who, what, note)
     return move(desk, case, "review", who, what, f"{note}\nThere is no {role}.".strip())
 

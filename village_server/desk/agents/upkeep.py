@@ -6,14 +6,14 @@ from functools import partial
 from village_server.desk.agents import claims, recall, turns
 from village_server.desk.agents.dossiers import discard, dossier_of, revise
 from village_server.desk.cases import Case
-from village_server.desk.desk import UNCLAIMED_AFTER, Desk
+from village_server.desk.desk import UNCLAIMED, UNCLAIMED_AFTER, Desk
 
 CLAIM_LIFE = 1_800.0
 
 
 def attach(desk: Desk) -> None:
     def has_agents(case: Case) -> bool:
-        may_offer = not case.personal and turns.has_key(desk, "investigator")
+        may_offer = not case.personal and desk.has_key("investigator")
         return may_offer and claims.has_tokens(desk, personal=False)
 
     desk.has_agents = has_agents
@@ -67,6 +67,5 @@ def _deadlines(desk: Desk) -> Iterator[tuple[float, Callable[[], object]]]:
             )
             yield case.moved_at + turns.PAUSE, resume
     for case in desk.cases.select("WHERE state IN ('executing', 'verifying') AND role IS NULL"):
-        note = "No agent took it up within ten minutes."
-        hand_over = partial(turns.move, desk, case, "review", "desk", "Handed to you", note)
+        hand_over = partial(turns.move, desk, case, "review", "desk", "Handed to you", UNCLAIMED)
         yield case.moved_at + UNCLAIMED_AFTER, hand_over

@@ -8,6 +8,7 @@ import { Card, Dot, open } from "../parts";
 import { counted, duration } from "../words";
 import { OwnerOnly } from "./OwnerOnly";
 import { PlanPanel } from "./PlanPanel";
+import { Problem } from "./Problem";
 import { post, useIsOwner, useReading } from "./requests";
 import {
   ACTIONS,
@@ -40,7 +41,8 @@ function Facts({ file }: { file: CaseFile }) {
   const { says, mood } = standingOf({ ...about, needs_you: file.needs_you });
   const notes = [
     `Opened ${duration(wall - about.opened_at)} ago.`,
-    about.regressions > 0 && `It has come back ${counted(about.regressions, "time")}.`,
+    about.regressions > 0 &&
+      `It has come back ${about.regressions === 1 ? "once" : counted(about.regressions, "time")}.`,
     !about.present && about.state !== "closed" && "It is no longer seen.",
   ];
   return (
@@ -99,11 +101,7 @@ function Actions(props: { about: Case; actions: Action[]; reload: () => void }) 
           </button>
         ))}
       </div>
-      {problem && (
-        <p class="problem" role="alert">
-          {problem}
-        </p>
-      )}
+      <Problem says={problem} />
     </>
   );
 }
@@ -134,15 +132,11 @@ function OwnCase({ number, cause }: { number: number; cause: unknown }) {
       subtitle={subtitle}
       picture={<Back />}
     >
-      {problem && (
-        <p class="problem" role="alert">
-          {problem}
-        </p>
-      )}
+      <Problem says={problem} />
       {file && (
         <>
           <Facts file={file} />
-          <PlanPanel about={file.case} reload={reload} />
+          <PlanPanel about={file.case} review={file.review} reload={reload} />
           <Actions about={file.case} actions={file.actions} reload={reload} />
           <h3>Timeline</h3>
           <Timeline record={file.record} />

@@ -9,6 +9,7 @@ import { Card, Dot, open } from "../parts";
 import { needingYou } from "../troubles";
 import { counted, duration } from "../words";
 import { OwnerOnly } from "./OwnerOnly";
+import { Problem } from "./Problem";
 import { Pushes } from "./Pushes";
 import { useIsOwner, useReading } from "./requests";
 import { LANES, standingOf } from "./words";
@@ -65,11 +66,7 @@ function OpenCases({ cause }: { cause: unknown }) {
   const others = list?.cases.filter((line) => !line.needs_you) ?? [];
   return (
     <>
-      {problem && (
-        <p class="problem" role="alert">
-          {problem}
-        </p>
-      )}
+      <Problem says={problem} />
       {list && needed.length === 0 && <blockquote>Not a peep from my bell.</blockquote>}
       {needed.length > 0 && <Lines kind="slips" lines={needed} />}
       {others.length > 0 && <h3>In hand</h3>}

@@ -3,12 +3,13 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { Case, Decision, PlanReview } from "../../wire.gen";
 import { PlanChoices } from "./PlanChoices";
 import { PlanSheet } from "./PlanSheet";
-import { post, useReading } from "./requests";
+import { Problem } from "./Problem";
+import { get, post } from "./requests";
 import "./plan.css";
 
-export interface PlanPanelProps {
-  /** The case as last read. It is read again every few seconds, so watch its `version`. */
+interface PlanPanelProps {
   about: Case;
+  review: PlanReview;
   /** Has the case and its timeline read again at once. Call it after a write. */
   reload: () => void;
 }
@@ -40,24 +41,24 @@ function standing({ state, role, stuck, present }: Case, { verdict }: PlanReview
   }
 }
 
-export const PlanPanel = (props: PlanPanelProps) => <Panel key={props.about.number} {...props} />;
-
-function Panel({ about, reload }: PlanPanelProps) {
+export function PlanPanel({ about, review, reload }: PlanPanelProps) {
   const url = `api/cases/${about.number}/plan`;
-  const review = useReading<PlanReview>(url, about.version).value;
   const [typed, setTyped] = useState<string[] | null>(null);
   const [problem, setProblem] = useState<string | null>(null);
   const panel = useRef<HTMLElement>(null);
   // What the owner has typed outlasts a change of the case, but not a change of the questions.
-  useEffect(() => setTyped(null), [JSON.stringify(review?.plan?.questions)]);
-  if (!review || !(review.plan || review.choices.length > 0 || review.is_capped)) return null;
+  useEffect(() => setTyped(null), [JSON.stringify(review.plan?.questions)]);
+  if (!(review.plan || review.choices.length > 0 || review.is_capped)) return null;
 
-  const { version, plan, choices } = review;
+  const { plan, choices } = review;
   const answers = typed ?? review.answers;
   const isToApprove = choices.includes("approve");
   const status = standing(about, review);
 
   async function decide(decision: Pick<Decision, "choice" | "note" | "consent">) {
+    // Each step of the executor makes a new version, and an abort is meant whatever it has done.
+    const latest = decision.choice === "abort" ? await get<PlanReview>(url) : null;
+    const { version } = latest?.value ?? review;
     const answer = await post(url, { ...decision, version, answers });
     const isTaken = answer.problem === null;
     setProblem(answer.problem);
@@ -91,11 +92,7 @@ function Panel({ about, reload }: PlanPanelProps) {
           onAnswers={isToApprove ? setTyped : null}
         />
       )}
-      {problem && (
-        <p class="problem" role="alert">
-          {problem}
-        </p>
-      )}
+      <Problem says={problem} />
       <PlanChoices review={review} decide={decide} />
     </section>
   );

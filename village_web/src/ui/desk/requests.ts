@@ -20,6 +20,7 @@ async function answerTo<T>(request: Promise<Response>): Promise<Answer<T>> {
   }
 }
 
+export const get = <T>(url: string) => answerTo<T>(fetch(url));
 export const post = <T>(url: string, body?: object) => answerTo<T>(write("POST", url, body));
 
 /** Reads now, every few seconds, and whenever `cause` changes. A failure keeps the last value. */
@@ -35,7 +36,7 @@ export function useReading<T>(
     let timer = 0;
     async function read() {
       if (!document.hidden) {
-        const { value, problem } = await answerTo<T>(fetch(url));
+        const { value, problem } = await get<T>(url);
         if (isCurrent) setAnswer((last) => ({ value: value ?? last.value, problem }));
       }
       if (isCurrent) timer = window.setTimeout(read, everyMs);
