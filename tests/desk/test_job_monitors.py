@@ -425,3 +425,34 @@ def test_the_dispatcher_stays_off_the_stage_until_it_fails_or_stops(bench, herme
     assert (tick("ok"), bench.open_titles()) == (None, [])
     bench.wait(HOUR)
     assert bench.open_titles() == ["village-case-gate is overdue"]
+
+
+@pytest.mark.parametrize("runs_again", [True, False])
+def test_a_run_cut_off_by_a_power_cut_hides_no_later_one_that_is_missed(bench, runs_again):
+    every(bench, DAY, 9, lambda: run(bench))
+    bench.send(RunStarted(name="brief"))
+    bench.restart(away=600, is_killed=True)
+    bench.wait(DAY - 600)
+    if runs_again:
+        run(bench)
+    bench.wait(12 * HOUR)
+    assert bench.titles() == ([] if runs_again else ["Lost track of brief"])
+
+
+@pytest.mark.parametrize("is_scheduled", [True, False])
+def test_a_lost_job_closed_as_done_is_told_again_only_if_a_run_is_owed(bench, is_scheduled):
+    bench.restart(schedules={"brief": "@hourly"} if is_scheduled else {})
+    bench.wait(1)
+    bench.send(RunStarted(name="brief"))
+    bench.wait(2 * HOUR)
+    bench.act(1, "done")
+    bench.wait(2 * DAY)
+    assert bench.open_titles() == ["Lost track of brief"] * is_scheduled
+
+
+def test_a_job_that_dies_in_every_run_is_one_case_until_a_run_ends(bench):
+    every(bench, 600, 60, lambda: bench.send(RunStarted(name="brief")))
+    assert bench.titles() == ["brief keeps starting and never ends"]
+    assert bench.timeline() == ["Opened"]
+    run(bench)
+    assert bench.open_titles() == []

@@ -159,11 +159,11 @@ class Job:
             return "running"
         if not all(run.overtaken for run in self.runs):
             return "unknown"
-        if self.plan != "paused" and now >= (self._overdue_from() or math.inf):
+        if self.plan != "paused" and now >= (self.overdue_from() or math.inf):
             return "overdue"
         return "failed" if self.failed and self.plan != "paused" else self.plan
 
-    def _overdue_from(self) -> float | None:
+    def overdue_from(self) -> float | None:
         if self.next_run is not None:
             return self.next_run + GRACE
         return None if self.expected is None else self.expected + self.grace
@@ -180,4 +180,4 @@ class Job:
 
     def deadlines(self) -> list[float | None]:
         """The times at which its state may change with no further signal."""
-        return [self._overdue_from(), self.unknown_from, *(run.expires for run in self.runs)]
+        return [self.overdue_from(), self.unknown_from, *(run.expires for run in self.runs)]

@@ -20,6 +20,8 @@ JITTER = 10.0
 class History:
     starts: list[float] = field(default_factory=list)
     ended_at: float | None = None
+    unended: int = 0  # Runs begun since the last end,
+    unended_since: float = 0.0  # and when the first of them did.
     failures: int = 0  # In a row, up to the last run that ended,
     failures_before: int = 0  # and up to the one before the present or last.
     worked_at: float = 0.0  # When a run last ended well, delivered or not.
@@ -47,12 +49,16 @@ class History:
         self.failures_before, self.expected_from = self.failures, 0.0
         self.agent_runs = self.agent_runs + 1 if self.is_agent else 0
         self.is_agent = False
+        self.unended_since = self.unended_since if self.unended else at
+        self.unended += 1
         self.starts = [*self.starts, at][-STARTS_KEPT:]
         is_burst = at < self.burst_ends()
         self.is_repeating = is_burst and (self.is_repeating or self._is_stuck_in_a_loop())
 
     def take(self, job: JobView, is_duration_true: bool) -> None:
         is_at_rest = job.state not in ("running", "unknown")
+        if job.ended_at != self.ended_at:
+            self.unended = 0
         if is_at_rest or job.ended_at not in (None, self.ended_at):
             self.failures = self.failures_before + 1 if job.failed else 0
             self.undelivered, self.exit_code = job.undelivered, job.exit_code

@@ -12,6 +12,7 @@ from village_server.facts.views import Change, JobView
 from village_server.vocabulary import SourceKind
 from village_server.words import duration_in_words
 
+MOST_ABANDONED = 2  # Runs in a row that a later start may take the place of.
 PINGED: tuple[SourceKind, ...] = ("ping", "api")
 
 
@@ -69,11 +70,18 @@ class Runs(Monitor):
         usual, limit = history.seconds.usual(), history.seconds.limit(LEAST_EXCESS_SECONDS)
         facts = _about(job) | {"usually_takes": usual and duration_in_words(usual)}
         title, opens_at = f"{job.name} is taking far longer than usual", NOT_NOW
-        if job.state == "running":
+        known = self.scene.facts.jobs[job.id]
+        is_under_way, overdue_from = job.state in ("running", "unknown"), known.overdue_from()
+        if job.state == "running" and history.unended - len(known.runs) > MOST_ABANDONED:
+            # Each start renews the belief that it runs, so it would never read as unknown.
+            patience = max((run.expires - run.started for run in known.runs), default=0.0)
+            title = f"{job.name} keeps starting and never ends"
+            opens_at = history.unended_since + patience
+        elif job.state == "running":
             if limit is not None and job.started_at is not None:
                 opens_at = job.started_at + limit
         elif job.state == "unknown":
-            if not self.scene.facts.jobs[job.id].has_lapsed(now):
+            if not known.has_lapsed(now):
                 title, opens_at = f"Lost track of {job.name}", job.heard_at + GRACE
         else:
             took = history.seconds.excess(LEAST_EXCESS_SECONDS, is_final=True)
@@ -81,7 +89,10 @@ class Runs(Monitor):
                 return
             title, opens_at = f"{job.name} took far longer than usual", 0.0
             facts["took"] = duration_in_words(took)
-        if self._began_unseen(job) or is_stalled(self.scene.source(job.source, job.host)):
+        if self._began_unseen(job):
+            # Its end may have gone unheard, but that is no excuse for missing the next run.
+            opens_at = max(opens_at, (job.state == "unknown" and overdue_from) or NOT_NOW)
+        if is_stalled(self.scene.source(job.source, job.host)):
             opens_at = NOT_NOW
         yield Trouble(
             job.id,
@@ -90,6 +101,8 @@ class Runs(Monitor):
             facts | {"started_at": job.started_at},
             opens_at=max(opens_at, self.scene.absence.end + SETTLING),
             happened_at=job.started_at or 0.0,
+            # A run with no end keeps its job from ever reading as overdue.
+            is_ongoing=is_under_way and overdue_from is not None,
             volatile=("usually_takes", "took"),
         )
 

@@ -155,7 +155,7 @@ class Watch:
             self._look_again(subject, trouble.ends_at)
             if trouble.is_ongoing:
                 hour = now - now % HOUR
-                trouble = trouble._replace(happened_at=hour - DAY)
+                trouble = trouble._replace(happened_at=max(trouble.happened_at, hour - DAY))
                 self._look_again(subject, hour + HOUR)
             if now < trouble.opens_at:
                 self._look_again(subject, trouble.opens_at)
