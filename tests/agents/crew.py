@@ -3,6 +3,7 @@
 import json
 import re
 import subprocess
+import time
 from collections import defaultdict
 from contextlib import closing, contextmanager
 
@@ -12,6 +13,7 @@ from tests.hermes.model import ScriptedModel, scripted_model, tool_call
 from tests.hermes.real import PROGRAM, Hermes, keep_offline
 from tests.support.processes import eventually
 from tests.support.server import VILLAGE
+from village_server.sources.hermes.home import read_home
 from village_server.store.database import open_database
 
 
@@ -74,6 +76,8 @@ class Crew:
         assert self.hermes.start("cron", "run", "village-case-gate").wait(60) == 0
         job = self.jobs()[-1]
         assert job["last_status"] == "ok", job["last_error"]
+        shown = read_home(self.hermes.home, time.time()).jobs["village-case-gate"]
+        assert (shown.state, shown.ended_at) == ("idle", None), "It would call up a robot."
 
     def dispatch(self):
         """The job's script alone, which spares the time that Hermes takes to start."""
