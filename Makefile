@@ -5,7 +5,7 @@ NODE_READY := village_web/node_modules/.installed
 PAGE := village_web/dist/index.html
 PAGE_SOURCES := $(shell find village_web/src assets -type f) $(wildcard village_web/*.html village_web/*.ts)
 
-.PHONY: run demo web test test-services test-slow lint format generate bench shots strips clean
+.PHONY: run demo web test test-services test-slow lint format generate bench shots strips film-strips clean
 
 ## Serve the live village. Pass flags as: make run ARGS="--docker tcp://127.0.0.1:2375"
 run: web
@@ -54,6 +54,9 @@ shots: web
 
 strips: web
 	$(BIN)/python -m tools.strips $(ARGS)
+
+film-strips: web
+	$(BIN)/python -m tools.film_strips $(ARGS)
 
 clean:
 	rm -rf .venv village_web/node_modules village_web/dist

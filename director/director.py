@@ -10,8 +10,8 @@ import numpy as np
 from director import dodging, framing, moves
 from director.choosing import LEAST_HOLD, Live, is_urgent, should_change
 from director.noticing import Noticing
-from director.scene import Array, Event, Point, Scene
-from director.scoring import BIG, History, Scored, rank
+from director.scene import Event, Point, Scene
+from director.scoring import BIG, History, Scored, merely_goes_on, rank
 from director.sequences import SQUARE, Setup, setup_for
 from director.shots import EYE, TIME, Ranked, Shot
 from director.space import Space
@@ -22,6 +22,7 @@ NOTICE = 0.1  # A shot starts this far ahead, so that a page hears of it in time
 LOOKS_AHEAD = np.array([0.3, 0.7, 1.1, 1.5])
 MEND_EVERY = 0.7
 FAIR_VIEW = 0.15  # A mended hold that is worse than this gives way to a new shot.
+WORTH_FILMING, MOST_PASSED_OVER = 0.3, 3
 CANDIDATES = 5
 RECENT_MOVES, MOST_CUTS = 20, 5  # Beyond that, the camera cuts only where it must.
 CUTS_BEYOND = 34.0
@@ -37,7 +38,7 @@ class Director:
         self._event = Event("opening", "opening", SQUARE, now)
         self._setup: Setup | None = None
         self._moves: deque[Move] = deque(maxlen=RECENT_MOVES)
-        self._mended = -math.inf
+        self._mended, self._passed_over = -math.inf, 0
 
     def decide(self, scene: Scene, now: float) -> Shot | None:
         """A new shot, or the present one mended, or else nothing."""
@@ -52,11 +53,20 @@ class Director:
         return self.shot
 
     def _escape(self, shot: Shot, scene: Scene, now: float) -> Shot | None:
-        """With no room to swerve, a cut is better than the inside of a toy."""
-        setup = self._setup
+        """With no room to swerve: fly on to another pose, or step aside for good, or cut."""
+        setup, start = self._setup, now + NOTICE
         if setup is None or setup.anchor not in scene.bodies or shot.start > now:
             return None
-        return self._take(Scored(0, self._event, 0), setup._replace(move="cut"), [], scene, now)
+        again = Scored(0, self._event, 0)
+        if start >= shot.settles:
+            mended, _ = self._mend(shot, setup, scene, now)
+            if not dodging.is_in_danger(mended, scene, start):
+                return mended
+            setup = setup._replace(move="cut")
+        other = self._take(again, setup, [], scene, now)
+        if other is not None and other.move != "cut":
+            other = self.shot = replace(other, id=shot.id, candidates=shot.candidates)
+        return other
 
     def _direct(self, scene: Scene, now: float) -> Shot | None:
         shot, setup, start = self.shot, self._setup, now + NOTICE
@@ -103,10 +113,10 @@ class Director:
             return None
         mended, quality = self._mend(shot, live.setup, scene, now)
         if quality < FAIR_VIEW and live.held >= LEAST_HOLD and ranked:
-            self.shot, best = shot, ranked[0]
+            best = ranked[0]
             shots = self._history.shots[best.event.id]
             wanted = setup_for(best.event, scene, shots, now, self._rng)
-            return self._take(best, wanted, ranked, scene, now)
+            return self._take(best, wanted, ranked, scene, now) or mended
         return mended
 
     def _hand_over(self, shot: Shot, subject: str | None, start: float) -> Shot:
@@ -125,15 +135,20 @@ class Director:
 
     def _take(
         self, best: Scored, setup: Setup, ranked: list[Scored], scene: Scene, now: float
-    ) -> Shot:
+    ) -> Shot | None:
         start, event = now + NOTICE, best.event
         seconds = self._move_seconds(best, setup, now)
-        hold = self._frame(setup, scene, start, start + seconds)
+        hold, quality = self._frame(setup, scene, start, start + seconds)
+        if quality < WORTH_FILMING and self._may_pass_over(event, ranked):
+            self._history.pass_over(event, now)
+            self._passed_over += 1
+            return None
+        self._passed_over = 0
         way = None
         if self.shot and seconds:
             way = moves.plan(self.shot, hold, start, scene, self._space)
             if way is None:
-                seconds, hold = 0, self._frame(setup, scene, start, start)
+                seconds, hold = 0, self._frame(setup, scene, start, start).keys
         move, keys = way or ("cut", hold[:0])
         self._history.keep_to(scene)
         self._history.note(event, now)
@@ -153,11 +168,16 @@ class Director:
         )
         return self.shot
 
-    def _frame(self, setup: Setup, scene: Scene, start: float, settles: float) -> Array:
+    def _may_pass_over(self, event: Event, ranked: list[Scored]) -> bool:
+        """Someone with their face to a wall can have their turn later."""
+        has_patience = self._passed_over < MOST_PASSED_OVER and len(ranked) > 1
+        return has_patience and merely_goes_on(event)
+
+    def _frame(self, setup: Setup, scene: Scene, start: float, settles: float) -> framing.Hold:
         subject = framing.subject_of(setup, scene, settles, setup.seconds)
         lens = self.shot.key(start) if self.shot else None
         is_same = self.shot is not None and self.shot.subject == setup.subject
-        return framing.frame(setup, subject, scene, self._space, lens, is_same, self._rng).keys
+        return framing.frame(setup, subject, scene, self._space, lens, is_same, self._rng)
 
     def _move_seconds(self, best: Scored, setup: Setup, now: float) -> float:
         """None at all is a cut."""

@@ -3,7 +3,6 @@
 import numpy as np
 
 from director import sight
-from director.moves import MOVING_ROOM
 from director.scene import Array, Mask, Scene
 from director.shots import EYE, FOCUS, PAN, TILT, TIME, Shot, eased, shortest
 from director.space import Space
@@ -31,7 +30,7 @@ def dodge(shot: Shot, scene: Scene, space: Space, start: float) -> Array | None:
     swerve *= eased((min(last + RETURNS_IN + 0.2, times[-1]) - times) / RETURNS_IN)
     for way in WAYS:
         moved = _moved(keys, way * swerve[:, None])
-        is_open = space.room(moved[swerve > 0.1, EYE]).min() >= MOVING_ROOM
+        is_open = space.room(moved[swerve > 0.1, EYE]).min() >= sight.LENS_ROOM
         if is_open and not _brushes(moved, scene, TOO_NEAR)[swerve > 0.5].any():
             later = shot.keys[shot.keys[:, TIME] > times[-1]]
             return np.concatenate([moved[::KEYS_EVERY], later])

@@ -45,7 +45,7 @@ MENDS_IN = 1.3
 
 class Hold(NamedTuple):
     keys: Array
-    quality: float  # Of its sight alone.
+    quality: float  # From 0 to 1.
 
 
 class Subject(NamedTuple):
@@ -56,7 +56,7 @@ class Subject(NamedTuple):
     aims: Array
     heights: Array
     widths: Array
-    gaze: Array  # On average, and so shorter for one who turns.
+    gazes: Array
 
 
 def subject_of(setup: Setup, scene: Scene, start: float, seconds: float) -> Subject:
@@ -75,8 +75,7 @@ def subject_of(setup: Setup, scene: Scene, start: float, seconds: float) -> Subj
     aims[:, 1] += setup.size.centre * heights
     spread = np.hypot(smooth[..., 0] - middle[:, 0], smooth[..., 2] - middle[:, 2]).max(axis=0)
     widths = setup.size.wide * heights + 2 * spread
-    gaze = middle[:, GAZE].sum(axis=0) / len(times)
-    return Subject(times, tracks[0, 1], aims, heights, widths, gaze)
+    return Subject(times, tracks[0, 1], aims, heights, widths, middle[:, GAZE])
 
 
 def frame(
@@ -106,7 +105,7 @@ def frame(
     crowd = _crowd(setup, subject, scene, float(away.max()))
     heads = heads_of(subject.rows)
     order = np.argsort(-looks)
-    best, best_eyes, best_quality = -1.0, heads, 0.0
+    best, best_eyes = -1.0, heads
     for first in range(0, len(order), SHORTLIST):
         tried = order[first : first + SHORTLIST]
         if looks[tried[0]] * 0.6 <= best:
@@ -117,12 +116,12 @@ def frame(
         rise = out * climbs[tried, None] * steepness
         eyes[..., 1] = subject.rows[:, 1] + HEAD * subject.heights + rise
         eyes[..., 2] = subject.aims[:, 2] + out * np.cos(around)
-        quality = _quality(setup, subject, scene, space, eyes, crowd)
+        quality = _quality(setup, subject, space, eyes, crowd)
         scores = quality * looks[tried]
         index = int(scores.argmax())
         if scores[index] > best:
-            best, best_eyes, best_quality = scores[index], eyes[index], float(quality[index])
-    return Hold(_keys(setup, subject, best_eyes, push * progress), best_quality)
+            best, best_eyes = float(scores[index]), eyes[index]
+    return Hold(_keys(setup, subject, best_eyes, push * progress), best)
 
 
 @cache
@@ -143,7 +142,7 @@ def mend(setup: Setup, subject: Subject, scene: Scene, space: Space, lens: Array
 
     ranges = np.linalg.norm(eyes - subject.aims, axis=2)
     crowd = _crowd(setup, subject, scene, float(lens[FOCUS]) + 2)
-    quality = _quality(setup, subject, scene, space, eyes, crowd)
+    quality = _quality(setup, subject, space, eyes, crowd)
     # Nobody may walk into the lens, or shrink into the distance.
     quality *= np.exp(-4 * np.maximum(1.8 - ranges.min(axis=1), 0))
     steadiness = ranges.min(axis=1) / ranges.max(axis=1)
@@ -151,7 +150,9 @@ def mend(setup: Setup, subject: Subject, scene: Scene, space: Space, lens: Array
     keys = _keys(setup, subject, eyes[index], np.zeros(len(done)))
     keys[:, PAN] += lens[PAN] - keys[0, PAN] + shortest(keys[:1, PAN] - lens[PAN])
     keys[:, PAN:] += (lens[PAN:] - keys[0, PAN:]) * (1 - done[:, None])
-    return Hold(keys, float(quality[index]))
+    towards = np.column_stack([np.sin(keys[:, PAN]), np.cos(keys[:, PAN])])
+    shows_back = (towards * subject.gazes).sum() / len(keys) > 0.3
+    return Hold(keys, float(quality[index]) * (0.1 if shows_back else 1))
 
 
 def is_spoilt(setup: Setup, keys: Array, scene: Scene, space: Space) -> bool:
@@ -176,14 +177,13 @@ def _crowd(setup: Setup, subject: Subject, scene: Scene, away: float) -> Array:
     return sight.crowd_near(scene, middle, reach, subject.times, [setup.anchor])
 
 
-def _quality(
-    setup: Setup, subject: Subject, scene: Scene, space: Space, eyes: Array, crowd: Array
-) -> Array:
+def _quality(setup: Setup, subject: Subject, space: Space, eyes: Array, crowd: Array) -> Array:
     if setup.subject is None:
         # A view is of the place, so only the lens's own half of the way must be open.
         halfway = (subject.aims + eyes) / 2
-        return sight.look(space, eyes, halfway, crowd).quality
-    return sight.look(space, eyes, heads_of(subject.rows), crowd).quality
+        return sight.look(space, eyes, halfway, crowd).quality()
+    is_over_shoulder = setup.axis is not None and not setup.group
+    return sight.look(space, eyes, heads_of(subject.rows), crowd).quality(is_over_shoulder)
 
 
 def _composition(setup: Setup, subject: Subject, scene: Scene, bearings: Array) -> Array:
@@ -191,12 +191,12 @@ def _composition(setup: Setup, subject: Subject, scene: Scene, bearings: Array) 
     if setup.bearing is not None:
         nearness: Array = np.exp(3 * (np.cos(bearings - setup.bearing) - 1))
         return nearness
-    gaze = subject.gaze
-    off_face = np.abs(shortest(bearings - math.atan2(gaze[0], gaze[1])))
+    gazes = subject.gazes[::2]
+    off_face = np.abs(shortest(bearings[:, None] - np.arctan2(gazes[:, 0], gazes[:, 1])))
     best_angle = 0.0 if setup.axis else THREE_QUARTERS
-    face = 0.04 + 0.96 * np.exp(-(((off_face - best_angle) / 0.85) ** 2))
-    certainty = min(1.0, 1.6 * math.hypot(*gaze))
-    looks: Array = 1 + (face - 1) * certainty
+    face = 0.03 + 0.97 * np.exp(-(((off_face - best_angle) / 0.9) ** 2))
+    # Whoever has no gaze turns to the lens, wherever it is.
+    looks: Array = np.where(gazes.any(axis=1), face, 1).sum(axis=1) / len(gazes)
 
     sun_bearing, sun_height = scene.sun
     if sun_height > 0:
@@ -211,7 +211,7 @@ def _composition(setup: Setup, subject: Subject, scene: Scene, bearings: Array) 
         if setup.anchor in setup.axis and not setup.group:
             # From the listener's side, so that each single is the other's mirror image.
             x, _, z = (first + second)[FEET] / 2 - subject.aims[-1]
-            looks *= 0.3 + 0.7 * np.exp(-6 * (np.cos(bearings - math.atan2(x, z)) - 0.5) ** 2)
+            looks *= 0.3 + 0.7 * np.exp(-6 * (np.cos(bearings - math.atan2(x, z)) - 0.7) ** 2)
     return looks
 
 
@@ -252,6 +252,7 @@ def _keys(setup: Setup, subject: Subject, eyes: Array, pushed: Array) -> Array:
     keys[:, TALL] = 2 * np.arctan(setup.size.tall * subject.heights * halved)
     keys[:, DEPTH] = setup.size.depth * subject.heights
     # Room is left where the subject looks.
-    looks_right = subject.gaze[1] * math.sin(pans[0]) - subject.gaze[0] * math.cos(pans[0])
+    gaze_x, gaze_z = subject.gazes.sum(axis=0) / len(keys)
+    looks_right = gaze_z * math.sin(pans[0]) - gaze_x * math.cos(pans[0])
     keys[:, LEAD] = 0 if setup.group or not setup.subject else min(1, max(-1, 2.2 * looks_right))
     return keys

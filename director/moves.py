@@ -16,7 +16,6 @@ TURNS_WITHIN = 4.0
 FASTEST_SWING = math.radians(125)  # A second, on average.
 KEYS = 12
 CHECK_EVERY = 0.3
-MOVING_ROOM = 0.58
 # Metres to the right and up in the middle of a move, the plainest first.
 BOWS = ((0, 0), (0, 1.2), (1.6, 0.3), (-1.6, 0.3), (0, 2.8), (3.2, 1), (-3.2, 1))
 HOPS = ((0, 5.5), (0, 8.5), (3, 7), (-3, 7), (0, 12.5))
@@ -78,7 +77,10 @@ def _are_clear(paths: Array, times: Array, metres: float, scene: Scene, space: S
     shares = (np.arange(between) / between)[:, None]
     points = paths[:, :-1, None] + (paths[:, 1:] - paths[:, :-1])[:, :, None] * shares
     points = points.reshape(len(paths), -1, 3)
-    is_clear: Mask = space.room(points).min(axis=1) >= MOVING_ROOM
+    room = space.room(points)
+    # Wherever the lens is, it may leave.
+    room[:, : 2 * between] += max(0, sight.LENS_ROOM - room[0, 0])
+    is_clear: Mask = room.min(axis=1) >= sight.LENS_ROOM - 1e-6
     middle = (paths[0, 0] + paths[0, -1]) / 2
     crowd = sight.crowd_near(scene, middle, metres / 2 + 4, times)
     moments = (np.arange(points.shape[1]) + between // 2) // between

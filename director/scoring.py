@@ -53,12 +53,15 @@ class History:
     subjects: dict[str, float] = field(default_factory=dict)  # When each last was.
     kinds: dict[Kind, float] = field(default_factory=dict)
     shots: Counter[str] = field(default_factory=Counter)  # How many each event has had.
-    live: str | None = None  # The event that is on screen.
 
     def note(self, event: Event, now: float) -> None:
         self.subjects[event.subject] = self.kinds[event.kind] = now
         self.shots[event.id] += 1
-        self.live = event.id
+
+    def pass_over(self, event: Event, now: float) -> None:
+        """It keeps most of its claim to a turn."""
+        last = self.subjects.get(event.subject, -math.inf)
+        self.subjects[event.subject] = now - min(now - last, SUBJECT_RESTS) / 2
 
     def keep_to(self, scene: Scene) -> None:
         """Robots and events come and go for ever."""
@@ -71,6 +74,11 @@ class Scored(NamedTuple):
     score: float
     event: Event
     metres: float  # From the lens.
+
+
+def merely_goes_on(event: Event) -> bool:
+    """Such events are there to give everyone a turn."""
+    return event.end == math.inf and event.kind not in SEQUENCES | BIG
 
 
 def rank(
@@ -120,7 +128,6 @@ def _freshness(event: Event, history: History, now: float) -> float:
     rested = min(1.0, (now - history.subjects.get(event.subject, -math.inf)) / SUBJECT_RESTS)
     varied = min(1.0, (now - history.kinds.get(event.kind, -math.inf)) / KIND_RESTS)
     variety = SAME_AGAIN + (1 - SAME_AGAIN) * varied
-    if event.end == math.inf and event.kind not in SEQUENCES:
-        # What merely goes on is there to give everyone a turn.
+    if merely_goes_on(event):
         return variety * (JUST_SEEN + (LONG_UNSEEN - JUST_SEEN) * rested)
     return variety * (SEEN if is_seen else 1.0)

@@ -9,7 +9,7 @@ import numpy as np
 from director.scene import FEET, HEIGHT, Array, Indices, Mask, Scene
 from director.space import Space
 
-LENS_ROOM = 0.65  # The grid may be out by half of this.
+LENS_ROOM = 0.68  # At worst, the grid is out by 0.4.
 RAY_ROOM = 0.25
 OPEN_ROOM = 0.7  # With less than this beside a ray, something looms in the picture.
 EDGE_OF_PICTURE = 0.4  # Metres aside for each metre ahead, on a wide screen.
@@ -30,10 +30,10 @@ class Sight(NamedTuple):
     cramped: Array
     cluttered: Array
 
-    @property
-    def quality(self) -> Array:
+    def quality(self, wants_foreground: bool = False) -> Array:
         """From 1 down towards nothing. Of two bad views, the less bad still wins."""
-        harm = 14 * self.blocked + 0.9 * self.cluttered + 40 * self.cramped
+        harm = 14 * self.blocked + 40 * self.cramped
+        harm += (0.3 if wants_foreground else 0.9) * self.cluttered
         quality: Array = np.exp(-harm - 1.5 * (self.blocked > 0) - 6 * (self.cramped > 0))
         return quality
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import click
 
-from tests.support.browser import chromium, file_server, open_island, wait_until
+from tests.support.browser import PATIENCE_MS, chromium, file_server, open_island, wait_until
 from tests.support.film import record
 from tools.strips import MORNING, save_strip
 from village_server.cli.demo import write_site
@@ -56,7 +56,7 @@ def flights(shots: list[Shot]) -> list[float]:
 FILMS = {
     "opening": Film("talk", 1, into("opening", 0.2, 2.5, 5)),
     "opening_at_sunset": Film("talk", 1, into("opening", 0.2, 2.5, 5), SUNSET),
-    "release": Film("release", 1, into("release", 1, 3, 5, 6.4, 7.4, 8.2, 8.9, 10.5, 12)),
+    "release": Film("release", 1, into("release", 2.5, 4, 6.5, 7.3, 9, 11, 12.5, 14, 16)),
     "order": Film(None, 2, into("order", 1, 2.5, 4.5, 6, 7, 7.8, 9, 10.3, 11.5)),
     "bench": Film("bench", 2, each_of("bench")),
     "reveal": Film("bench", 6, each_of("reveal")),
@@ -68,7 +68,8 @@ FILMS = {
 
 def shoot(page: Any, time: float) -> bytes:
     page.evaluate("time => village.seek(time)", time)
-    wait_until(page, "(village.draw(), village.ready)")
+    page.evaluate("village.draw()")
+    wait_until(page, "village.ready")
     page.wait_for_timeout(550)  # The card follows the clock twice a second.
     picture: bytes = page.screenshot(animations="disabled")
     return picture
@@ -87,6 +88,7 @@ def main(names: tuple[str, ...], seed: int, screen: str, out: Path) -> None:
         scale = 0.5 if width > height else 0.75
         size = {"width": round(width / scale), "height": round(height / scale)}
         page = browser.new_page(viewport=size, device_scale_factor=scale)
+        page.set_default_timeout(PATIENCE_MS)
         page.on("pageerror", lambda error: click.echo(error, err=True))
         for name in names or FILMS:
             moment, minutes, times, start, rate = FILMS[name]

@@ -4,7 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks.camera import camera, decisions
+from tests.benchmarks.camera import camera, decisions, filmed
 from tests.benchmarks.desk import desk
 from tests.benchmarks.gate import gate
 from tests.benchmarks.hermes import hermes_home
@@ -23,6 +23,7 @@ BENCHMARKS = {
     "hook": hook,
     "stage": stage,
     "decisions": decisions,
+    "filmed": filmed,
     "camera": camera,
     "story": story,
     "model": model,

@@ -12,21 +12,35 @@ from pathlib import Path
 
 from director.director import DECIDE_EVERY, Director
 from director.scene import Event
+from tests.benchmarks.page import WITHOUT_DRAWING
+from tests.benchmarks.stage import HOUR, simulated
 from tests.support import film
 from tests.support.browser import chromium, file_server, open_island
 from tests.support.busy import busy_script
 from tests.support.world import NOON
 from village_server.cli.demo import write_site
 from village_server.clock import ScriptedClock
+from village_server.stream.tape import write_tape
 from village_server.world.filming.lookout import Lookout
 from village_server.world.filming.scenery import island_space
 from village_server.world.recording import Recording
+from village_server.world.telling.storyteller import Storyteller
 from village_server.world.village import Village
 
 JUDGED_SEEDS = (101, 102, 103, 104, 105)
 MINUTES = 60
 KNOWN_AHEAD = ("reveal", "secret")
 EVENTS = 50
+FRAMES = """async () => {
+    const times = [];
+    for (let frame = 0; frame < 2400; frame++) {
+        await village.step(1 / 60);
+        village.draw();
+        times.push(village.stats().scriptMs);
+        await new Promise((resolve) => setTimeout(resolve, 8));
+    }
+    return times.slice(200);
+}"""
 
 
 def percentile(values, share):
@@ -58,6 +72,24 @@ def decisions(folder):
     yield "One that plans a shot, p95", percentile(times[True], 0.95), "ms", None
 
 
+def filmed(folder):
+    """What stalker mode costs on a full stage."""
+    clock = ScriptedClock(NOON)
+    village = Village(clock, 7, teller=Storyteller(7, clock.now()))
+    village.count_stalkers(1)
+    recording = Recording(village, clock, busy_script(7, NOON))
+    write_site(folder)
+    write_tape(recording.chunks(6), folder / "tape")
+    seconds, size = simulated(recording, HOUR)
+    yield "Full stage, filmed", 100 * seconds / (HOUR - 360), "% of a core", 3
+    yield "Its stream to a viewer", size / (HOUR - 360) / 1000, "kB/s", 2
+    with file_server(folder) as url, chromium() as browser:
+        page = browser.new_page(viewport=film.SCREENS["landscape"])
+        open_island(page, f"{url}/?debug&camera=stalker&t=300")
+        page.evaluate(WITHOUT_DRAWING)
+        yield "Script a frame, mean", statistics.mean(page.evaluate(FRAMES)), "ms", 2
+
+
 def watch_all(folder, seeds, minutes):
     write_site(folder)
     seen = {screen: [] for screen in film.SCREENS}
@@ -83,7 +115,8 @@ def figures(hours, minutes):
     counted = [sum(event["what"] != "secret" for event in hour["events"]) for hour in hours]
     yield "fewest important events an hour", min(counted) * 60 / minutes, "", None
     yield "short of 60 an hour", max(0, 60 - min(counted) * 60 / minutes), "", 0
-    groups = {"unforeseen": [e for e in every("events") if e["what"] not in KNOWN_AHEAD]}
+    groups = {"all": [e for e in every("events") if e["what"] != "secret"]}
+    groups["unforeseen"] = [e for e in every("events") if e["what"] not in KNOWN_AHEAD]
     groups |= {what: [e for e in every("events") if e["what"] == what] for what in KNOWN_AHEAD}
     for name, events in groups.items():
         if delays := film.delays(events):

@@ -65,13 +65,13 @@ def test_a_viewer_has_a_director_for_as_long_as_its_booking_is_held_open(server)
         eventually(has_stopped)
 
 
-def test_a_failure_and_its_shot_are_in_one_message():
+def test_a_failure_does_not_wait_for_the_directors_next_beat():
     audience = Audience(RunStarted(name="mail-digest"))
     audience.village.count_stalkers(1)
     audience.wait(12.1)
     audience.village.record([RunEnded(name="mail-digest", ok=False)])
-    (message,) = audience.recording.play_until(12.1)
-    assert [(shot.kind, shot.subject) for shot in message.shots] == [("trouble", "nora")]
+    shots = shots_in(audience.recording.play_until(12.14))
+    assert [(shot.kind, shot.subject) for shot in shots] == [("trouble", "nora")]
 
 
 def test_a_release_is_the_cry_then_the_mist_from_above_then_a_cut_to_the_bell():

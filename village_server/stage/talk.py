@@ -17,7 +17,7 @@ from village_server.vocabulary import Resident
 LOOK_EVERY, PAUSE, LINGER = 0.5, 0.35, 1.5
 # Time enough for a tortoise to cross the island. They then begin, wherever they are.
 LONGEST_GATHERING = 75.0
-LONGEST_WAIT_FOR_CAMERA = 12.0
+LONGEST_WAIT_FOR_CAMERA = 20.0  # A release takes nearly this long.
 
 Words = list[tuple[Line, Tone]]
 
@@ -34,9 +34,9 @@ class Talk:
         self._actors, self._voices, self._book = actors, voices, book
         self.next_wake = math.inf
         self._begin: Callable[[], Words] | None = None
-        self._begins_by = self._began = 0.0
+        self._begins_by = self._began = self._line_due = 0.0
         self._lines: deque[tuple[Line, Tone]] = deque()
-        # While there is a camera, a bench step waits for it. This tells whether it has settled.
+        # Each line of a bench step waits for the camera, if any. This tells whether it is there.
         self.is_watched: Callable[[float], bool] | None = None
         # What a camera needs to know: the conversation's number and step, and its latest line.
         self.number = self.line = 0
@@ -80,21 +80,25 @@ class Talk:
         if any(who in self._huddle.spots for who in self._residents.at_work()):
             self._end()
         elif self._begin is not None:
-            if now >= self._begins_by or self._may_begin(now):
+            if now >= self._begins_by or self._may_go_on(self.gathered_at(), now):
                 begin, self._begin = self._begin, None
-                self._lines, self._began = deque(begin()), now
+                self._lines = deque(begin())
+                self._began = self._line_due = now
         elif not self._lines:
             self._end()
-        elif not self._has_news(self._lines[0][0].speaker, now):
+        elif self._may_speak(self._lines[0][0].speaker, now):
             line, tone = self._lines.popleft()
             self._huddle.give_word(line.speaker)
             self.line, self.speaker, self.is_climax = self.line + 1, line.speaker, tone == "reveal"
-            self.next_wake = self._voices.recite(line, tone, now) + (
+            self.next_wake = self._line_due = self._voices.recite(line, tone, now) + (
                 PAUSE if self._lines else LINGER
             )
 
-    def _may_begin(self, now: float) -> bool:
-        waited = now - self.gathered_at()
+    def _may_speak(self, speaker: str, now: float) -> bool:
+        return not self._has_news(speaker, now) and self._may_go_on(self._line_due, now)
+
+    def _may_go_on(self, due: float, now: float) -> bool:
+        waited = now - due
         if self.step is None or self.is_watched is None:
             return waited >= 0
         return waited >= (0 if self.is_watched(now) else LONGEST_WAIT_FOR_CAMERA)

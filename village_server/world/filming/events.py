@@ -7,6 +7,7 @@ from director.scene import Event
 from director.vocabulary import Kind
 from village_server.stage.cues import Activity, Badge, Cue, Effect, Say, Stay, Walk
 from village_server.stage.news import CRIER
+from village_server.stage.parts.residents import RESIDENTS
 from village_server.stage.parts.yard import FOREMAN
 from village_server.stage.performer import Actor
 from village_server.stage.talk import Talk
@@ -39,7 +40,7 @@ def staged(effect: Effect) -> Event | None:
 
 
 def going_on(body: Walk | Stay, badge: Badge | None) -> Event:
-    """What an actor is doing. Only one who wears no badge is ever idle."""
+    """What an actor is doing. Only a resident who wears no badge is ever idle."""
     kind: Kind = "pastime"
     if body.activity in STUNTS or (badge and badge.mark in ("waiting", "overdue")):
         kind = "stunt"
@@ -49,7 +50,7 @@ def going_on(body: Walk | Stay, badge: Badge | None) -> Event:
         kind = "walk"
     elif badge is not None:
         kind = "work"
-    elif body.activity == "idle" and body.end is None and not body.seat:
+    elif body.activity == "idle" and body.end is None and body.actor in RESIDENTS:
         kind = "idle"
     return Event(f"{kind} {body.actor}", kind, body.actor, body.start)
 
@@ -64,7 +65,7 @@ def of_release(crier: Actor, cues: Sequence[Cue], cheers_end: float, now: float)
         return
     if now < crier.arrives - TIME_TO_READ / 2:
         yield Event(f"summons {id}", "summons", CRIER, now, crier.arrives + TIME_TO_READ)
-    yield Event(f"release {id}", "release", CRIER, crier.arrives - 1, turn=crier.ends)
+    yield Event(f"release {id}", "release", CRIER, crier.arrives, turn=crier.ends)
 
 
 def of_talk(talk: Talk) -> Iterator[Event]:

@@ -15,7 +15,9 @@ from village_server.world.filming.scenery import island_space
 from village_server.world.setting import Setting
 from village_server.world.telling.chatter import Chatter
 
-FIRST_BENCH_AFTER, BENCH_EVERY, SHOWCASED_BENCH_EVERY = 2.0, 160.0, 30.0
+TIME_TO_PLAN = 0.03
+FIRST_BENCH_AFTER, ASKS_EVERY = 2.0, 15.0
+BENCH_RESTS, SHOWCASED_BENCH_RESTS = 120.0, 5.0
 # Decimal places of each column of a key. A thousandth of a radian is about a pixel.
 PLACES = 10.0 ** np.array([3, 3, 3, 3, 4, 4, 2, 3, 3, 2, 1])
 
@@ -30,20 +32,20 @@ class FilmUnit:
             island_space(), random.Random(f"{setting.seed} camera"), now.stage
         )
         self._bench_at = now.stage + FIRST_BENCH_AFTER
-        self._bench_every = SHOWCASED_BENCH_EVERY if "bench" in setting.showcase else BENCH_EVERY
+        self._bench_rests = SHOWCASED_BENCH_RESTS if "bench" in setting.showcase else BENCH_RESTS
         stage.film(self._is_on_the_talk)
 
     def close(self) -> None:
         self._stage.film(None)
 
     def advance(self, now: Now, has_news: bool) -> list[Shot]:
-        """News is looked at straight away, without waiting for the next beat."""
-        if now.stage < self.next_wake and not has_news:
+        """News does not wait for the next beat, but only for the walks that it sets off."""
+        if has_news:
+            self.next_wake = min(self.next_wake, round(now.stage + TIME_TO_PLAN, 3))
+        if now.stage < self.next_wake:
             return []
         self.next_wake = round(now.stage + DECIDE_EVERY, 3)
-        if self._chatter is not None and now.stage >= self._bench_at:
-            self._bench_at = now.stage + self._bench_every
-            self._chatter.ask_for_bench()
+        self._see_to_bench(now.stage)
         shot = self._director.decide(self._lookout.scene(now.stage), now.stage)
         if shot is None:
             return []
@@ -51,6 +53,15 @@ class FilmUnit:
         playing = [each for each in self.shots if each.keys[0][0] <= now.stage]
         self.shots = [*playing[-1:], sent]
         return [sent]
+
+    def _see_to_bench(self, now: float) -> None:
+        """Keep asking until two friends are free, and then leave the story alone for a while."""
+        talk = self._stage.talk
+        if talk.is_on and talk.step:
+            self._bench_at = now + (self._bench_rests if talk.line else ASKS_EVERY)
+        elif self._chatter is not None and now >= self._bench_at:
+            self._bench_at = now + ASKS_EVERY
+            self._chatter.ask_for_bench()
 
     def _is_on_the_talk(self, now: float) -> bool:
         shot = self._director.shot

@@ -10,13 +10,14 @@ const GESTURES = { wave: 3, jump_wave: 2.25, nod: 1.5 } satisfies Partial<Record
 const LOOKING = 4.2;
 const FURTHEST_TURN = MathUtils.degToRad(55);
 
-/** The body of one who is noticing. Work that has come up since the shot was planned ends it. */
+/** The body of one who is noticing. Work, or anything else that comes up, ends it for good. */
 export function noticer(shot: Shot, cues: Cue[], time: number): Stay | undefined {
   const { notice, subject } = shot;
   if (!notice || time < notice.at || time > notice.at + LOOKING + TURNING) return undefined;
   const own = cues.filter(({ actor }) => actor === subject);
   if (own.some(({ kind }) => kind === "badge")) return undefined;
-  return own.find((cue): cue is Stay => cue.kind === "stay" && cue.activity === "idle");
+  const body = own.find((cue) => cue.kind === "stay");
+  return body?.activity === "idle" && body.start <= notice.at ? body : undefined;
 }
 
 /** A body cue to play in place of the idle one. The stage's own ids are all positive. */

@@ -21,6 +21,9 @@ const NEAR_PLANE = 0.2;
 
 const ahead = new Vector3();
 const withoutFlight = (shot: Shot) => Math.max(startOf(shot), shot.settles - DISSOLVES_BEFORE);
+/** An order's whole shot is a flight, so it is watched from where that ends. */
+const landed = (shot: Shot, time: number) =>
+  shot.kind === "order" ? Infinity : Math.max(time, shot.settles);
 
 export class Operator {
   /** The shot on screen, if the director has the camera. */
@@ -66,7 +69,7 @@ export class Operator {
       return;
     }
     this.dissolve = "none";
-    const framing = framingAt(due.keys, isCalm ? Math.max(time, due.settles) : time);
+    const framing = framingAt(due.keys, isCalm ? landed(due, time) : time);
     if (due !== last) this.join(wantsDissolve ? null : last, due, framing, time);
     this.shot.value = due;
     this.time = time;

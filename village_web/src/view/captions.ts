@@ -61,9 +61,10 @@ function heard(cues: Cue[], subjects: Subjects, screenArea: number): Say[] {
 function bubble(speech: Say, { members, island, cast }: Subjects): Tag {
   const member = members.get(speech.actor);
   const hangs = member !== undefined && member.pixels < SMALL;
+  const overhead = member?.activity === "sit" ? 1.05 : 1.15;
   return {
     key: `say ${speech.id} ${speech.fact}`,
-    at: member ? pointOn(member, hangs ? -0.1 : 1.15) : island.anchor(speech.home),
+    at: member ? pointOn(member, hangs ? -0.1 : overhead) : island.anchor(speech.home),
     hangs,
     className: `bubble ${speech.tone}`,
     parts: [
