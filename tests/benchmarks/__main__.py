@@ -28,9 +28,10 @@ BENCHMARKS = {
     "story": story,
     "model": model,
 }
+BY_NAME_ONLY = {"model"}  # Ten minutes and more.
 
 missed = False
-for name in sys.argv[1:] or BENCHMARKS:
+for name in sys.argv[1:] or [name for name in BENCHMARKS if name not in BY_NAME_ONLY]:
     with tempfile.TemporaryDirectory() as folder:
         for what, value, unit, target in BENCHMARKS[name](Path(folder)):
             is_met = target is None or value <= target

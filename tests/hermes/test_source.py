@@ -100,8 +100,9 @@ def test_a_folder_that_is_replaced_is_watched_again(home, reads):
                 shutil.rmtree(home.path / "cron")
                 home.jobs(home.job(name))
                 await until(outlet.jobs, {name: "idle"})
-            home.run("running")
-            await until(outlet.jobs, {"second-job": "running"})
+            # A file, since with no confirming reads a commit may be looked for before it shows.
+            home.jobs(home.job("third-job"))
+            await until(outlet.jobs, {"third-job": "idle"})
 
     asyncio.run(scene())
 

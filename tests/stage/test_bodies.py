@@ -15,7 +15,9 @@ def test_a_full_stage_that_keeps_changing_its_mind_never_overlaps_or_jumps(seed)
     routes, book, rng = island_routes(), Book(), random.Random(seed)
     bodies, replay = Bodies(routes, book), Replay(SimpleNamespace(cues=[]))
     cast = [Body(str(n), "nora", 0.35, rng.uniform(0.8, 1.3)) for n in range(limits.ACTORS)]
-    claims = dict(zip(cast, rng.sample(routes.layout.spots, len(cast)), strict=True))
+    # Only one conversation is held at a time, so its spots are never crowded like this.
+    spots = [spot for spot in routes.layout.spots if spot.use != "talk"]
+    claims = dict(zip(cast, rng.sample(spots, len(cast)), strict=True))
     for body, spot in claims.items():
         bodies.place(body, spot, "idle", 0)
     replay.add(*book.take_news())
@@ -25,7 +27,7 @@ def test_a_full_stage_that_keeps_changing_its_mind_never_overlaps_or_jumps(seed)
         now = frame / 10
         if frame % 7 == 0:  # Often enough that most walks are interrupted.
             body = rng.choice(cast)
-            spot = rng.choice([s for s in routes.layout.spots if s not in claims.values()])
+            spot = rng.choice([s for s in spots if s not in claims.values()])
             if bodies.send(body, spot, "idle", now):
                 claims[body], planned = spot, planned + 1
             else:
