@@ -44,7 +44,7 @@ class Director:
         """A new shot, or the present one mended, or else nothing."""
         changed = self._direct(scene, now)
         shot, start = self.shot, now + NOTICE
-        if shot is None or not dodging.is_in_danger(shot, scene, start):
+        if shot is None or not dodging.is_in_danger(shot, scene, self._space, start):
             return changed
         keys = dodging.dodge(shot, scene, self._space, start)
         if keys is None:
@@ -60,7 +60,7 @@ class Director:
         again = Scored(0, self._event, 0)
         if start >= shot.settles:
             mended, _ = self._mend(shot, setup, scene, now)
-            if not dodging.is_in_danger(mended, scene, start):
+            if not dodging.is_in_danger(mended, scene, self._space, start):
                 return mended
             setup = setup._replace(move="cut")
         other = self._take(again, setup, [], scene, now)

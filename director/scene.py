@@ -42,6 +42,11 @@ class Body:
         rows: list[list[float]] = self.track.tolist()
         return rows
 
+    @cached_property
+    def top_speed(self) -> float:
+        steps = np.diff(self.track[:, FEET], axis=0)
+        return float(np.hypot(steps[:, 0], steps[:, 2]).max(initial=0)) / self.step
+
     def row(self, time: float) -> list[float]:
         """The nearest step's, for when that is near enough."""
         rows, index = self._listed, int((time - self.begins) / self.step + 0.5)

@@ -20,7 +20,6 @@ BODY_RADIUS, BODY_OPEN, BODY_TOP = 0.5, 0.95, 1.1
 BODY_LENS_ROOM, BODY_PASSING_ROOM = 1.1, 0.95
 LOOMS_WITHIN = 0.84  # Of the way to the subject.
 OVER_ALL_HEADS = 2.5
-FASTEST_WALK = 1.3
 
 
 class Sight(NamedTuple):
@@ -51,7 +50,7 @@ def crowd_near(
         row = body.row((first + last) / 2)
         away = math.hypot(row[0] - x, row[2] - z)
         if not body.is_still_from(first):
-            if away < reach + FASTEST_WALK * (last - first) / 2:
+            if away < reach + body.top_speed * (last - first + body.step) / 2:
                 walking.append(body.rows(times))
         elif away < reach:
             standing.append(row)
@@ -81,6 +80,8 @@ def look(space: Space, eyes: Array, heads: Array, crowd: Array) -> Sight:
         blocked = np.maximum(blocked, 0.6 * (missed < BODY_RADIUS))
         cluttered += np.maximum(BODY_OPEN - missed, 0)
     cramped = (space.room(eyes) < LENS_ROOM) | is_near_anyone(eyes, crowd, BODY_LENS_ROOM)
+    # A lens that travels could pass a post between two keys.
+    cramped[:, 1:] |= space.room((eyes[:, 1:] + eyes[:, :-1]) / 2) < LENS_ROOM
     count = eyes.shape[1]
     shares = (each.sum(axis=1) / count for each in (blocked, cramped, cluttered))
     return Sight(*shares)
