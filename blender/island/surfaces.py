@@ -7,9 +7,10 @@ import numpy as np
 from blender.arrays import Array
 from blender.island.mesh import merge, transform, y_up
 from blender.island.models import Model
-from blender.island.toy import Toy
+from blender.island.toy import Motion, Toy
 
 CELL = 0.2  # Metres.
+POSES = 37  # Of a moving part.
 LOWEST = 0.45
 GROUND = ("turf", "plinth", "lip")  # The layout has its height already.
 
@@ -23,7 +24,8 @@ def write_surfaces(models: list[Model], toys: dict[str, Toy], path: Path) -> Non
         mesh = merge(toys[model.name].meshes)
         if np.ptp(mesh.points[:, 2]) < LOWEST:
             continue
-        points = _spread_over(mesh.points[mesh.triangles])
+        swept = map(_swept_by, toys[model.name].motions)
+        points = np.concatenate([_spread_over(mesh.points[mesh.triangles]), *swept])
         for placement in model.placements:
             if placement.when != "exploded":
                 placed = y_up(transform(placement.matrix(), points))
@@ -31,6 +33,23 @@ def write_surfaces(models: list[Model], toys: dict[str, Toy], path: Path) -> Non
     every = _distinct(np.concatenate(cells))
     above_ground = every[every[:, 1] > 0]
     np.savez_compressed(path, cell=CELL, cells=np.ascontiguousarray(above_ground.T))
+
+
+def _swept_by(motion: Motion) -> Array:
+    """Everywhere that a moving part ever is."""
+    mesh, axis = merge(motion.meshes), np.asarray(motion.axis, float)
+    points = _spread_over(mesh.points[mesh.triangles])
+    if motion.kind == "lowered":
+        return points
+    shares = np.linspace(-1, 1, POSES)
+    if motion.kind == "slide":
+        return np.concatenate([points + axis * motion.reach * share for share in shares])
+    arms = points - motion.pivot
+    along = np.outer(arms @ axis, axis)
+    out, across = arms - along, np.cross(axis, arms)
+    angles = shares * np.radians(motion.reach if motion.kind == "swing" else 180)
+    turned = [along + out * np.cos(angle) + across * np.sin(angle) for angle in angles]
+    return np.asarray(np.concatenate(turned) + motion.pivot)
 
 
 def _distinct(cells: Array) -> Array:

@@ -16,7 +16,8 @@ from village_server.stage.layout import Layout, island_layout
 BEYOND_RIM = 4.0
 EAVES = 0.7  # A building's box goes round them, and so round its doorstep and perch too.
 # The page builds the railway's fittings. As width, height and depth, and the height of the middle:
-GANTRY, GANTRY_MIDDLE = (3.7, 4.4, 0.7), 2.2
+GANTRY, GANTRY_MIDDLE = (3.9, 4.4, 1.2), 2.2
+GANTRY_ALONG = 0.7
 TRACK_WIDTH, CART_HEIGHT = 1.1, 2.0
 LAMPS_ASIDE, LAMPS = 0.92, (0.25, 1.3)
 
@@ -46,7 +47,15 @@ def _railway(layout: Layout) -> Iterator[Box]:
     for number, ((x, z), (to_x, to_z)) in enumerate(pairwise(layout.railway)):
         facing, length = math.atan2(to_x - x, to_z - z), math.hypot(to_x - x, to_z - z)
         if number == 0:
-            yield Box((x, GANTRY_MIDDLE, z), GANTRY, facing)
+            yield Box(
+                (
+                    x + GANTRY_ALONG * math.sin(facing),
+                    GANTRY_MIDDLE,
+                    z + GANTRY_ALONG * math.cos(facing),
+                ),
+                GANTRY,
+                facing,
+            )
         x, z = (x + to_x) / 2, (z + to_z) / 2
         yield Box((x, CART_HEIGHT / 2, z), (TRACK_WIDTH, CART_HEIGHT, length), facing)
         x, z = x + LAMPS_ASIDE * math.cos(facing), z - LAMPS_ASIDE * math.sin(facing)
