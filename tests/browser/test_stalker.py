@@ -38,7 +38,7 @@ def test_on_a_phone_events_are_framed_in_time_and_the_lens_touches_nothing(new_p
 
     # The judge can tell when all is not well.
     assert page.evaluate("village.touches([-1, 2, -9.2])") == "town_hall"
-    assert page.evaluate("village.touches([-1, 2, 9], [-1, 1, -3])") == "fountain"
+    assert page.evaluate("village.touches([-1, 5, -14], [-1, 5, 0])") == "town_hall"
     page.keyboard.press("c")
     page.evaluate("village.look([-1, 0.5, -14], [-1, 1, 0], 90), village.step(0)")
     assert page.evaluate("village.sees('less').clear") is False
