@@ -55,7 +55,7 @@ def _swept_by(motion: Motion) -> Array:
 def _distinct(cells: Array) -> Array:
     shape, middle = (1024,) * 3, 512
     numbers = np.unique(np.ravel_multi_index(tuple(cells.T.astype(int) + middle), shape))
-    return (np.column_stack(np.unravel_index(numbers, shape)) - middle).astype(np.int16)
+    return np.asarray((np.column_stack(np.unravel_index(numbers, shape)) - middle).astype(np.int16))
 
 
 def _spread_over(triangles: Array) -> Array:
