@@ -66,4 +66,6 @@ def _owed(live: Live, newcomer: Event, history: History) -> float:
 def _is_much_better(event: Event, score: float, live: Live) -> bool:
     """Whatever merely goes on can wait for the shot to end."""
     bar = IMPORTANCE[live.event.kind] if live.event.kind in BIG else live.score
+    if event.kind == "unmended":
+        return score > max(bar, IMPORTANCE["bench"])  # Only while it is fresh.
     return IMPORTANCE[event.kind] >= IMPORTANCE["remark"] and score > BETTER_BY * bar

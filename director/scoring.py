@@ -17,6 +17,7 @@ IMPORTANCE: dict[Kind, float] = {
     "summons": 220,
     "release": 220,
     "reveal": 160,
+    "unmended": 140,  # Above a bench story that is under way, and below every big moment.
     "bench": 85,
     "countdown": 60,
     "news": 42,
@@ -44,6 +45,8 @@ SUBJECT_RESTS, KIND_RESTS = 240.0, 40.0
 JUST_SEEN, LONG_UNSEEN, SAME_AGAIN = 0.3, 2.4, 0.45
 TALK_RESTS, MORE_TALK = 110.0, 0.1  # There is nearly always some, and it would fill the film.
 MAY_WAVE = 1.7
+# Unmended trouble is fresh again after this long. Until then it counts for about as much as work.
+UNMENDED_RESTS, KNOWN_TROUBLE = 120.0, 0.1
 
 
 @dataclass
@@ -107,8 +110,8 @@ def _timeliness(event: Event, window: tuple[float, float], metres: float, now: f
     travel = travel_seconds(metres)
     if start > now + travel + EARLIEST:
         return 0.0
-    if event.kind in BIG:
-        # The camera cuts to these if it must, so distance only breaks ties.
+    if event.kind in BIG or event.kind == "unmended":
+        # These are worth any journey, so distance only breaks ties.
         return 1 - travel / 100 if end - now > LEAST_LEFT else 0.0
     left = end - now - travel
     if left < LEAST_LEFT:
@@ -125,9 +128,15 @@ def _freshness(event: Event, history: History, now: float) -> float:
     if event.kind == "talk":
         last = max(history.kinds.get(kind, -math.inf) for kind in CONVERSATIONS)
         return max(MORE_TALK, min(1.0, (now - last) / TALK_RESTS))
-    rested = min(1.0, (now - history.subjects.get(event.subject, -math.inf)) / SUBJECT_RESTS)
+    unseen = now - history.subjects.get(event.subject, -math.inf)
+    rested = min(1.0, unseen / SUBJECT_RESTS)
     varied = min(1.0, (now - history.kinds.get(event.kind, -math.inf)) / KIND_RESTS)
     variety = SAME_AGAIN + (1 - SAME_AGAIN) * varied
+    turn = variety * (JUST_SEEN + (LONG_UNSEEN - JUST_SEEN) * rested)
+    if event.kind == "unmended":
+        # Reminders are spaced out, or many failures would fill the film.
+        is_fresh = unseen == math.inf or (unseen >= UNMENDED_RESTS and varied == 1)
+        return 1.0 if is_fresh else KNOWN_TROUBLE * turn
     if merely_goes_on(event):
-        return variety * (JUST_SEEN + (LONG_UNSEEN - JUST_SEEN) * rested)
+        return turn
     return variety * (SEEN if is_seen else 1.0)

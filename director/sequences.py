@@ -36,6 +36,7 @@ DESCENT = Size(2.3, 1.4, 0.62, 40, 4.0, (0.6, 0.9))
 SIZES: dict[Kind, tuple[Size, ...]] = {
     "trouble": (MEDIUM,),
     "summons": (MEDIUM,),
+    "unmended": (MEDIUM,),
     "countdown": (WIDE,),
     "stunt": (WIDE, MEDIUM),
     "work": (MEDIUM, WIDE),

@@ -9,6 +9,7 @@ Kind = Literal[
     "summons",  # The crier, on hearing of a release.
     "release",
     "reveal",
+    "unmended",  # A failed or overdue job, for as long as it stays so.
     "bench",
     "countdown",
     "news",

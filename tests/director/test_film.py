@@ -72,3 +72,10 @@ def test_the_lens_gets_out_of_the_way_of_someone_who_sets_off_straight_through_i
         if now % 0.25 == 0 and now < 13:
             director.decide(scene(bodies, idle), now)
     assert min(gaps) > 0.65
+
+
+def test_unmended_troubles_are_each_seen_at_once_and_then_do_not_fill_the_film():
+    events = [each._replace(kind="unmended") for each in QUIET[:4]] + QUIET[4:]
+    shots = film(lambda now: scene(RING, *events), 400)[1:]
+    assert {shot.subject for shot in shots[:4]} == {each.subject for each in events[:4]}
+    assert 4 < sum(shot.kind == "unmended" for shot in shots[4:]) < len(shots) / 2

@@ -74,6 +74,14 @@ def test_a_failure_does_not_wait_for_the_directors_next_beat():
     assert [(shot.kind, shot.subject) for shot in shots] == [("trouble", "nora")]
 
 
+def test_a_film_that_starts_after_a_failure_goes_to_it_first():
+    audience = Audience(RunStarted(name="mail-digest"), RunEnded(name="mail-digest", ok=False))
+    audience.wait(30)
+    audience.village.count_stalkers(1)
+    first = next(s for s in shots_in(audience.recording.play_until(45)) if s.kind != "opening")
+    assert (first.kind, first.subject) == ("unmended", "nora")
+
+
 def test_a_release_is_the_cry_then_the_mist_from_above_then_a_cut_to_the_bell():
     messages = filmed("release", 50)
     (mist,) = (cue for cue in cues_in(messages) if getattr(cue, "name", "") == "mist")

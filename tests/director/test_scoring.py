@@ -52,6 +52,10 @@ TALK = event("talk", "near")
         (event("work", "near"), event("pastime", "far"), None),
         (TALK, event("news", "beside", 7), seen(TALK)),
         (event("pastime", "beside"), TALK, seen(event("bench", "far"))),
+        (event("unmended", "far"), event("bench", "near"), seen(event("bench", "near"))),
+        (event("reveal", "far"), event("unmended", "near"), None),
+        (event("pastime", "near"), event("unmended", "far"), seen(TROUBLE)),
+        (event("unmended", "far"), event("bench", "near"), seen(TROUBLE, ago=130)),
     ],
     ids=[
         "trouble outranks a story",
@@ -69,6 +73,10 @@ TALK = event("talk", "near")
         "of two who have not, the nearer",
         "a conversation is followed to its end",
         "and then talk has a rest",
+        "trouble that is still there outranks a story",
+        "but keeps no big moment waiting",
+        "it rests once it has been seen",
+        "and comes round again",
     ],
 )
 def test_the_ranking(winner, loser, history):

@@ -42,7 +42,9 @@ def staged(effect: Effect) -> Event | None:
 def going_on(body: Walk | Stay, badge: Badge | None) -> Event:
     """What an actor is doing. Only a resident who wears no badge is ever idle."""
     kind: Kind = "pastime"
-    if body.activity in STUNTS or (badge and badge.mark in ("waiting", "overdue")):
+    if badge and badge.mark in ("failed", "overdue"):
+        kind = "unmended"
+    elif body.activity in STUNTS or (badge and badge.mark == "waiting"):
         kind = "stunt"
     elif body.activity == "sleep":
         kind = "sleep"
