@@ -71,6 +71,76 @@ def test_with_reduced_motion_nothing_flies_and_a_wave_is_a_nod(new_page, site):
     assert seen == {"no-preference": (True, True, wave), "reduce": (False, False, "nod")}
 
 
+@pytest.mark.parametrize("viewport", [SMALL, {"width": 180, "height": 390}])
+def test_with_reduced_motion_an_order_is_two_stills_and_its_tube_is_in_sight(
+    new_page, tmp_path, viewport
+):
+    write_site(tmp_path)
+    cues = (
+        cue
+        for message in film.record(tmp_path, 1, 1, "order")
+        for cue in getattr(message, "cues", [])
+    )
+    parachute = next(cue for cue in cues if cue.kind == "effect" and cue.name == "parachute")
+    with file_server(tmp_path) as url:
+        page = new_page(viewport=viewport, reduced_motion="reduce")
+        open_island(page, f"{url}/?debug&camera=stalker&quality=simple")
+        frames = page.evaluate(
+            """async (time) => {
+                const frames = [];
+                await village.seek(time);
+                await village.step(0);
+                while (village.shot().id === (frames[0] ?? village.shot()).id) {
+                    frames.push({ ...village.shot(), foreman: village.sees("foreman") });
+                    await village.step(0.2);
+                }
+                return frames;
+            }""",
+            parachute.start + 0.1,
+        )
+    for subject in ("parachute", "foreman"):
+        still = [frame for frame in frames if frame["subject"] == subject]
+        assert len(still) > 10
+        assert max(math.dist(frame["lens"], still[0]["lens"]) for frame in still) < 0.01
+        assert all(frame["onScreen"] and frame["foreman"]["onScreen"] for frame in still)
+
+
+def test_the_press_that_ends_the_film_selects_nobody(new_page, site):
+    url, messages = site
+    page = new_page(viewport=SMALL)
+    open_island(page, f"{url}&quality=simple")
+    page.evaluate("document.querySelector('.tuning').hidden = true")
+    page.evaluate(
+        "time => village.seek(time)", next(s for s in shots_in(messages) if s.notice).notice.at
+    )
+    page.evaluate("village.step(0), village.draw()")
+    middle = SMALL["width"] / 2, SMALL["height"] / 2
+    page.mouse.click(*middle)
+    expect(page.get_by_role("button", name="Follow the action")).to_have_attribute(
+        "aria-pressed", "false"
+    )
+    assert page.locator(".card").count() == 0
+    page.mouse.click(*middle)
+    expect(page.locator(".card")).to_be_visible()
+
+
+@pytest.mark.parametrize("size", [(390, 664), (667, 375)])
+def test_on_a_phone_the_button_goes_on_to_the_next_thing(new_page, server, size):
+    page = new_page(viewport={"width": size[0], "height": size[1]}, reduced_motion="reduce")
+    server.send({"kind": "run_started", "name": "mail-digest"})
+    server.send({"kind": "run_ended", "name": "mail-digest", "ok": False})
+    open_island(page, f"{server.url}/?debug&quality=simple#key={server.key}")
+    page.evaluate("document.querySelector('.tuning').hidden = true")
+    button, card = page.get_by_role("button", name="Go to what needs you"), page.locator(".card")
+    for text in ("Case 1", "Nora", "Case 1"):
+        button.click()
+        expect(card).to_contain_text(text)
+    page.keyboard.press("Escape")
+    button.click()
+    expect(card).to_contain_text("Nora")
+    expect(card).not_to_contain_text("Case 1")
+
+
 def test_live_the_button_starts_the_film_and_a_touch_or_the_owners_key_ends_it(new_page, server):
     page = new_page(viewport=SMALL, reduced_motion="reduce")
     page.goto(f"{server.url}/?debug&quality=simple#key={server.key}")

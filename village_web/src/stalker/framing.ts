@@ -1,4 +1,5 @@
 /** Where a shot has the lens at a moment, and how that fits a screen of any shape. */
+import { Vector3 } from "three";
 import type { Shot } from "../wire.gen";
 
 /** The columns of a key, after its time. Angles are in radians. */
@@ -52,6 +53,36 @@ export function framingAt(keys: Keys, time: number): Framing {
     framing[channel] = from + (to - from) * eased + share * rest * seconds * bend;
   }
   return framing;
+}
+
+/** From where the lens is at `time`, a picture that holds all that it would go on to follow. */
+export function holdingAll(keys: Keys, time: number): Framing {
+  const first = framingAt(keys, time);
+  const [pans, tilts, ranges]: [number[], number[], number[]] = [[], [], []];
+  for (const [at = 0] of keys) {
+    const { x, y, z, pan, tilt, focus, wide, tall } = framingAt(keys, Math.max(at, time));
+    const aim = new Vector3().setFromSphericalCoords(focus, Math.PI / 2 - tilt, pan);
+    aim.add({ x: x - first.x, y: y - first.y, z: z - first.z });
+    const turn = Math.atan2(aim.x, aim.z) - first.pan;
+    const aside = Math.atan2(Math.sin(turn), Math.cos(turn));
+    const above = Math.asin(aim.y / aim.length());
+    const half = (angle: number) => Math.atan((Math.tan(angle / 2) * focus) / aim.length());
+    pans.push(aside - half(wide), aside + half(wide));
+    tilts.push(above - half(tall), above + half(tall));
+    ranges.push(aim.length());
+  }
+  const span = (values: number[]) => Math.max(...values) - Math.min(...values);
+  const middle = (values: number[]) => Math.min(...values) + span(values) / 2;
+  return {
+    ...first,
+    pan: first.pan + middle(pans),
+    tilt: middle(tilts),
+    focus: middle(ranges),
+    wide: span(pans),
+    tall: span(tilts),
+    lead: 0,
+    depth: first.depth + span(ranges),
+  };
 }
 
 /** The lens stays where the director put it, so what is clear on one screen is clear on all. */

@@ -24,7 +24,10 @@ export function stopsFor(facts: Tables, parts: Map<string, Part>, wall: number):
   return [...new Map(stops.map((stop) => [JSON.stringify(stop), stop])).values()];
 }
 
-export function nextStop(stops: Selection[], open: Selection | null): Selection | undefined {
-  const index = stops.findIndex((stop) => JSON.stringify(stop) === JSON.stringify(open));
+/** The one after that which is open, or else after the last visited, whose card may be closed. */
+export function nextStop(stops: Selection[], open: Selection | null, last: Selection | null) {
+  const indexOf = (sought: Selection | null) =>
+    stops.findIndex((stop) => JSON.stringify(stop) === JSON.stringify(sought));
+  const index = indexOf(open) >= 0 ? indexOf(open) : indexOf(last);
   return stops[(index + 1) % stops.length];
 }

@@ -6,7 +6,7 @@ import type { Orbit } from "../view/orbit";
 import type { Member } from "../view/troupe";
 import type { Shot } from "../wire.gen";
 import { dissolveFrom } from "./dissolve";
-import { CHANNELS, type Framing, fitTo, framingAt } from "./framing";
+import { CHANNELS, type Framing, fitTo, framingAt, holdingAll } from "./framing";
 import { stalking } from "./mode";
 import { gesture, glance, noticer } from "./noticing";
 import { type Reel, startOf } from "./reel";
@@ -21,9 +21,11 @@ const NEAR_PLANE = 0.2;
 
 const ahead = new Vector3();
 const withoutFlight = (shot: Shot) => Math.max(startOf(shot), shot.settles - DISSOLVES_BEFORE);
-/** An order's whole shot is a flight, so it is watched from where that ends. */
-const landed = (shot: Shot, time: number) =>
-  shot.kind === "order" ? Infinity : Math.max(time, shot.settles);
+/** An order's whole shot is a flight, so it becomes two stills: the descent, and the catch. */
+const stillOf = ({ subject, keys, settles }: Shot) =>
+  subject === "parachute" ? holdingAll(keys, settles) : framingAt(keys, Infinity);
+const isNewPicture = (last: Shot, next: Shot) =>
+  next.id !== last.id || (next.kind === "order" && next.subject !== last.subject);
 
 export class Operator {
   /** The shot on screen, if the director has the camera. */
@@ -35,6 +37,8 @@ export class Operator {
   noticing: string | null = null;
   private time = 0;
   private late: { by: Framing; since: number } | null = null;
+  /** It is kept, so that mending the shot does not move it. */
+  private still: Framing | null = null;
   private dissolve: "none" | "wanted" | "begun" = "none";
   private usualNearPlane: number;
 
@@ -63,14 +67,17 @@ export class Operator {
       if (last) this.stop();
       return;
     }
-    const wantsDissolve = last === null || (isCalm && due.id !== last.id);
+    const wantsDissolve = last === null || (isCalm && isNewPicture(last, due));
     if (wantsDissolve && this.dissolve !== "begun" && this.isDrawingEveryFrame()) {
       this.dissolve = "wanted"; // The old picture is drawn once more, to be kept.
       return;
     }
     this.dissolve = "none";
-    const framing = framingAt(due.keys, isCalm ? landed(due, time) : time);
-    if (due !== last) this.join(wantsDissolve ? null : last, due, framing, time);
+    if (wantsDissolve || !isCalm) this.still = null;
+    if (isCalm && due.kind === "order") this.still ??= stillOf(due);
+    const framing = this.still ?? framingAt(due.keys, isCalm ? Math.max(time, due.settles) : time);
+    if (this.still) this.late = null;
+    else if (due !== last) this.join(wantsDissolve ? null : last, due, framing, time);
     this.shot.value = due;
     this.time = time;
     this.isMoving = !isCalm && time < due.settles;

@@ -9,7 +9,7 @@ import { stalking } from "../stalker/mode";
 import { StalkerCard } from "../stalker/StalkerCard";
 import { ActorCard } from "./ActorCard";
 import { ConnectCard } from "./ConnectCard";
-import { Bell } from "./desk/Bell";
+import { BELL } from "./desk/Bell";
 import { CaseCard } from "./desk/CaseCard";
 import { DeskCard } from "./desk/DeskCard";
 import { isAtDesk, useDeskLinks } from "./desk/links";
@@ -23,6 +23,7 @@ import { SiteCard } from "./SiteCard";
 import { Summary } from "./Summary";
 import { SettingsCard } from "./story/SettingsCard";
 import { StoryCard } from "./story/StoryCard";
+import { ToolButton } from "./ToolButton";
 import { Tuning } from "./Tuning";
 
 /** The Village's own machine is always there, and so does not count as something connected. */
@@ -95,60 +96,30 @@ export function App() {
         <div class="toolbar">
           <NeedsYouButton facts={facts} />
           {!hasNoPicture && <StalkerButton onLeave={showWholeIsland} />}
-          <button
-            type="button"
-            aria-label="Show the whole island"
-            title="Show the whole island"
-            onClick={showWholeIsland}
-          >
-            <svg viewBox="0 0 24 24" aria-hidden="true">
-              <path d="M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5M8.500 14.500 12 9l3.500 5.500z" />
-            </svg>
-          </button>
-          <button
-            type="button"
-            aria-label="Show the buried cables"
-            title="Show the buried cables"
-            aria-pressed={exploded.value}
+          <ToolButton label="Show the whole island" onClick={showWholeIsland}>
+            <path d="M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5M8.500 14.500 12 9l3.500 5.500z" />
+          </ToolButton>
+          <ToolButton
+            label="Show the buried cables"
+            isPressed={exploded.value}
             onClick={() => {
               open(null);
               exploded.value = !exploded.value;
             }}
           >
-            <svg viewBox="0 0 24 24" aria-hidden="true">
-              <path d="m3 8 9-4.500L21 8l-9 4.500zM3 16l9 4.500 9-4.500M12 12.500v4" />
-            </svg>
-          </button>
+            <path d="m3 8 9-4.500L21 8l-9 4.500zM3 16l9 4.500 9-4.500M12 12.500v4" />
+          </ToolButton>
           <SoundButton />
-          <button
-            type="button"
-            aria-label="Read the story so far"
-            title="Read the story so far"
-            onClick={() => open({ kind: "story" })}
-          >
-            <svg viewBox="0 0 24 24" aria-hidden="true">
-              <path d="M12 7c-2-2-5-2-8.500-2v13c3.500 0 6.500 0 8.500 2 2-2 5-2 8.500-2V5C17 5 14 5 12 7zv13" />
-            </svg>
-          </button>
-          <button
-            type="button"
-            aria-label="Open the case desk"
-            title="Open the case desk"
-            onClick={() => open({ kind: "desk" })}
-          >
-            <Bell />
-          </button>
+          <ToolButton label="Read the story so far" onClick={() => open({ kind: "story" })}>
+            <path d="M12 7c-2-2-5-2-8.500-2v13c3.500 0 6.500 0 8.500 2 2-2 5-2 8.500-2V5C17 5 14 5 12 7zv13" />
+          </ToolButton>
+          <ToolButton label="Open the case desk" onClick={() => open({ kind: "desk" })}>
+            <path d={BELL} />
+          </ToolButton>
           {!player.demo.value && (
-            <button
-              type="button"
-              aria-label="Connect a source"
-              title="Connect a source"
-              onClick={() => open({ kind: "connect" })}
-            >
-              <svg viewBox="0 0 24 24" aria-hidden="true">
-                <path d="M12 5v14M5 12h14" />
-              </svg>
-            </button>
+            <ToolButton label="Connect a source" onClick={() => open({ kind: "connect" })}>
+              <path d="M12 5v14M5 12h14" />
+            </ToolButton>
           )}
         </div>
       )}

@@ -35,6 +35,10 @@ export function doing({ body, prop }: Part): string {
   return `Off duty, ${PASTIMES[body.activity] ?? "taking the air by"} ${place}.`;
 }
 
+/** For a card that is seen beside the actor's bubble. */
+export const doingOnScreen = (part: Part) =>
+  part.speech?.fact ? "Telling the news." : doing(part);
+
 export function linesFor({ body, prop }: Part, profile: Profile): string[] {
   if (body.activity === "sleep") return profile.tapped_asleep;
   const isBusy = prop?.mark === "working" || body.activity === "ring";

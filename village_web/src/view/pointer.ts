@@ -1,6 +1,7 @@
 /** Tells taps from drags and pinches, and follows what the mouse is over. */
 import { Vector2 } from "three";
 import { type Selection, selection } from "../selection";
+import { stalking } from "../stalker/mode";
 
 /** A pointer that moves further than this, in pixels, is dragging and not tapping. */
 const TAP_SLOP = 7;
@@ -13,10 +14,13 @@ export class Pointer {
     let pressed: Vector2 | null = null;
     const pointOf = (event: PointerEvent) => new Vector2(event.offsetX, event.offsetY);
 
-    canvas.addEventListener("pointerdown", (event) => {
-      // A second finger makes it a pinch.
-      pressed = event.isPrimary && event.button === 0 ? pointOf(event) : null;
-    });
+    const press = (event: PointerEvent) => {
+      // A second finger makes it a pinch, and the press that ends a film only takes the camera.
+      const mayTap = event.isPrimary && event.button === 0 && !stalking.peek();
+      pressed = mayTap && event.target === canvas ? pointOf(event) : null;
+    };
+    // Heard on the window, because the film is over by the time that the canvas hears it.
+    window.addEventListener("pointerdown", press, { capture: true });
     canvas.addEventListener("pointermove", (event) => {
       if (pressed && pressed.distanceTo(pointOf(event)) > TAP_SLOP) pressed = null;
       const isHovering = event.pointerType === "mouse" && event.buttons === 0;

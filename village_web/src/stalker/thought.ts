@@ -1,0 +1,22 @@
+/** What the card says is on its subject's mind. */
+import type { Part } from "../player/cueBook";
+import { linesFor } from "../ui/doing";
+import type { Profile, Shot } from "../wire.gen";
+
+/** These have words or worries of their own, beside which a thought would be off the point. */
+const SPEAK_FOR_THEMSELVES: Shot["kind"][] = [
+  "talk",
+  "bench",
+  "reveal",
+  "news",
+  "order",
+  "trouble",
+  "unmended",
+];
+
+export function thoughtOf(part: Part, profile: Profile, shot: Shot): string | undefined {
+  const isOccupied = part.speech?.fact || part.prop?.mark === "failed";
+  if (isOccupied || SPEAK_FOR_THEMSELVES.includes(shot.kind)) return undefined;
+  const lines = linesFor(part, profile);
+  return (part.prop?.mark !== "working" && shot.thought) || lines[shot.id % lines.length];
+}
