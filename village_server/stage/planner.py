@@ -29,6 +29,7 @@ PATCH, STALENESS = 0.6, 0.3
 MOST_STEPS = 2_500  # Tried in one search, which bounds the time that it can take.
 # Gaits are standing, half speed and full speed. These are the sharpest turns into each.
 SHARPEST = (0.0, math.radians(70), math.radians(38))
+NEXT_GAITS = ((1, 0), (2, 1, 0), (2, 1))  # From each, the quickest first.
 SWERVES = tuple(map(math.radians, (0, -22, 22, -65, 65)))
 
 
@@ -131,7 +132,7 @@ class Search:
         x, z = self._guide[step.aim]
         wanted = math.atan2(x - step.x, z - step.z)
         off_course = abs(_turn(wanted - step.heading)) if step.gait else 0.0
-        gaits = [gait for gait in (2, 1, 0) if abs(gait - step.gait) <= 1]
+        gaits = list(NEXT_GAITS[step.gait])
         is_early = step.gait < 2 and (step.x, step.z) == self._goal
         if is_early or off_course > math.radians(110):
             gaits.reverse()  # Stop, to wait or to turn on the spot.
@@ -156,19 +157,20 @@ class Search:
         if gait == 1 and to_goal <= length * 1.05:
             x, z = self._goal
         room = self._ground.room
-        if gait and min(room(x, z), room((x + step.x) / 2, (z + step.z) / 2)) < self._room:
+        needed = self._room
+        if gait and (room(x, z) < needed or room((x + step.x) / 2, (z + step.z) / 2) < needed):
             return None
         gap = self._crowd.gap(step.tick, step.x, step.z, x, z)
         if gap < 0:
             return None
         unease = 0.0
         if to_goal > AIM_AHEAD:  # At the spot itself, neighbours are meant to be close.
-            unease = max(0.0, COURTESY - gap)
+            unease = COURTESY - gap if gap < COURTESY else 0.0
             for ahead in FORESIGHT:
                 if to_goal > ahead * length + AIM_AHEAD:
                     fx, fz = x + dx * ahead, z + dz * ahead
                     gap = self._crowd.gap(step.tick + ahead, fx - dx, fz - dz, fx, fz)
-                    unease += 0.8 * max(0.0, -gap)
+                    unease -= 0.8 * gap if gap < 0 else 0.0
         return Step(step.tick + 1, x, z, heading, gait, self._aim(step.aim, x, z), unease, step)
 
 

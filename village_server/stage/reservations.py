@@ -10,19 +10,21 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import product
+from functools import cached_property
+from itertools import pairwise, product
 
 from village_server.stage.layout import Position
 
 TICK = 0.4
 MARGIN = 0.15
 BUCKET = 2.0  # Wider than any gap that is asked about, plus a step.
+REACH = 2.25  # Two bodies, the room that is wanted between them, and a step by each.
 
-# Where someone is at a tick, where at the next, and how near their centre another's may come.
+# Where someone is at a tick, where at the next, and their radius.
 Sweep = tuple[float, float, float, float, float]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Track:
     radius: float
     first: int  # The tick of `points[0]`.
@@ -36,6 +38,18 @@ class Track:
     def at(self, tick: int) -> Position:
         return self.points[max(0, min(tick - self.first, len(self.points) - 1))]
 
+    @cached_property
+    def sweeps(self) -> list[Sweep]:
+        """One for each point. Every search reads them, so they are made once."""
+        ends = pairwise((*self.points, self.points[-1]))
+        return [(*here, *there, self.radius) for here, there in ends]
+
+    @cached_property
+    def buckets(self) -> list[tuple[int, int]]:
+        """Those from which its last point may be near."""
+        column, row = (int(metres // BUCKET) for metres in self.points[-1])
+        return list(product(range(column - 1, column + 2), range(row - 1, row + 2)))
+
 
 class Crowd:
     """Everyone else's tracks from one tick on, arranged for one actor's search."""
@@ -44,45 +58,50 @@ class Crowd:
         self._radius = radius + MARGIN
         self._first = tick
         self._moving: list[Track] = []
+        self._walks: list[tuple[int, int, bool, list[Sweep]]] = []
         self._parked: defaultdict[tuple[int, int], list[Sweep]] = defaultdict(list)
         self._sweeps: dict[int, list[Sweep]] = {}
         for track in tracks:
             if track.last > tick:
                 self._moving.append(track)
+                self._walks.append((track.first, track.last, track.rests, track.sweeps))
             elif track.rests:
-                x, z = track.points[-1]
-                for column, row in product((-1, 0, 1), repeat=2):
-                    bucket = (int(x // BUCKET) + column, int(z // BUCKET) + row)
-                    self._parked[bucket].append((x, z, x, z, track.radius + self._radius))
+                for bucket in track.buckets:
+                    self._parked[bucket].append(track.sweeps[-1])
 
     def _moving_at(self, tick: int) -> list[Sweep]:
-        if tick not in self._sweeps:
-            self._sweeps[tick] = [
-                (*track.at(tick), *track.at(tick + 1), track.radius + self._radius)
-                for track in self._moving
-                if track.rests or tick < track.last
-            ]
-        return self._sweeps[tick]
+        self._sweeps[tick] = found = []
+        for first, last, rests, sweeps in self._walks:
+            if tick < first:
+                x, z, _, _, radius = sweeps[0]
+                found.append((x, z, x, z, radius))
+            elif tick < last:
+                found.append(sweeps[tick - first])
+            elif rests:
+                found.append(sweeps[-1])
+        return found
 
     def is_busy(self, tick: int, x: float, z: float) -> bool:
         """Whether anyone is on the move nearby, so that it matters when a place is reached."""
         return any(
             -2.5 < ax - x < 2.5 and -2.5 < az - z < 2.5 and (ax != bx or az != bz)
-            for ax, az, bx, bz, _ in self._moving_at(tick)
+            for ax, az, bx, bz, _ in self._sweeps.get(tick) or self._moving_at(tick)
         )
 
     def gap(self, tick: int, x0: float, z0: float, x1: float, z1: float) -> float:
         """The least room to spare while stepping between two points. Below zero is a clash."""
         least = math.inf
         parked = self._parked.get((int(x0 // BUCKET), int(z0 // BUCKET)), ())
-        for sweeps in (self._moving_at(tick), parked):
-            for ax, az, bx, bz, apart in sweeps:
-                dx, dz = ax - x0, az - z0
-                if -3 < dx < 3 and -3 < dz < 3:
+        # The stage spends more time in this loop than anywhere, so it calls neither min nor max.
+        for sweeps in (self._sweeps.get(tick) or self._moving_at(tick), parked):
+            for ax, az, bx, bz, radius in sweeps:
+                if -REACH < (dx := ax - x0) < REACH and -REACH < (dz := az - z0) < REACH:
                     vx, vz = bx - x1 - dx, bz - z1 - dz
                     closing = -(dx * vx + dz * vz)
-                    share = min(1.0, closing / (vx * vx + vz * vz)) if closing > 0 else 0.0
-                    least = min(least, math.hypot(dx + vx * share, dz + vz * share) - apart)
+                    share = closing / (vx * vx + vz * vz) if closing > 0 else 0.0
+                    share = share if share < 1 else 1.0
+                    spare = math.hypot(dx + vx * share, dz + vz * share) - (radius + self._radius)
+                    least = spare if spare < least else least
         return least
 
     def free_from(self, point: Position) -> int | None:

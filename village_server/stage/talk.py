@@ -77,7 +77,7 @@ class Talk:
         if now < self.next_wake:
             return
         self.next_wake = now + LOOK_EVERY
-        if any(who in self._huddle.spots for who in self._residents.at_work()):
+        if any(map(self._residents.duty, self._huddle.spots)):
             self._end()
         elif self._begin is not None:
             if now >= self._begins_by or self._may_go_on(self.gathered_at(), now):

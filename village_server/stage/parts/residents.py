@@ -54,19 +54,16 @@ class Residents:
             self._leisure.wake(cast(Resident, actor))
         return is_asleep
 
-    def at_work(self) -> list[Resident]:
-        return [resident for resident in RESIDENTS if self._duty(resident)]
-
     def busy(self) -> list[Resident]:
         """Those who are not to be drawn into a conversation."""
-        taken = {*self.at_work(), *self._leisure.showing()}
-        return [resident for resident in RESIDENTS if resident in taken]
+        showing = self._leisure.showing()
+        return [resident for resident in RESIDENTS if resident in showing or self.duty(resident)]
 
     def wish(self, actor: str) -> Wish:
         resident = cast(Resident, actor)
-        return self._duty(resident) or self.huddle.wish(resident) or self._leisure.wish(resident)
+        return self.duty(resident) or self.huddle.wish(resident) or self._leisure.wish(resident)
 
-    def _duty(self, resident: Resident) -> Wish | None:
+    def duty(self, resident: Resident) -> Wish | None:
         duty = duty_among(self._jobs[resident].values(), self._backstage.now.wall)
         if resident == CRIER and (cry := self._crier.wish()):
             return cry._replace(sign=duty.sign, seconds=duty.seconds) if duty else cry
