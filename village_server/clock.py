@@ -3,6 +3,7 @@
 import time
 from dataclasses import dataclass
 from datetime import datetime
+from functools import lru_cache
 from typing import Protocol
 
 from village_server.model import Model
@@ -61,10 +62,12 @@ class ScriptedClock:
     stage: float = 0.0
 
     def now(self) -> Now:
-        return Now(
-            wall=self.start + self.stage,
-            stage=self.stage,
-            calendar=self.start + self.stage * self.calendar_rate,
-            calendar_rate=self.calendar_rate,
-            utc_offset=self.utc_offset,
-        )
+        return _reading(self.start, self.stage, self.calendar_rate, self.utc_offset)
+
+
+@lru_cache(maxsize=1)  # Each moment of a simulation is read many times.
+def _reading(start: float, stage: float, rate: float, offset: float) -> Now:
+    calendar = start + stage * rate
+    return Now(
+        wall=start + stage, stage=stage, calendar=calendar, calendar_rate=rate, utc_offset=offset
+    )

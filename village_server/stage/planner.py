@@ -142,7 +142,9 @@ class Search:
             sharpest = SHARPEST[gait] if step.gait else math.pi
             tried = set()
             for swerve in SWERVES if gait else (0.0,):
-                turn = max(-sharpest, min(sharpest, _turn(wanted + swerve - step.heading)))
+                turn = _turn(wanted + swerve - step.heading)
+                if not -sharpest <= turn <= sharpest:
+                    turn = math.copysign(sharpest, turn)
                 if turn not in tried:
                     tried.add(turn)
                     # Turning costs a little in itself, so that nobody zigzags.

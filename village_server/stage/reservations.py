@@ -83,10 +83,10 @@ class Crowd:
 
     def is_busy(self, tick: int, x: float, z: float) -> bool:
         """Whether anyone is on the move nearby, so that it matters when a place is reached."""
-        return any(
-            -2.5 < ax - x < 2.5 and -2.5 < az - z < 2.5 and (ax != bx or az != bz)
-            for ax, az, bx, bz, _ in self._sweeps.get(tick) or self._moving_at(tick)
-        )
+        for ax, az, bx, bz, _ in self._sweeps.get(tick) or self._moving_at(tick):
+            if -2.5 < ax - x < 2.5 and -2.5 < az - z < 2.5 and (ax != bx or az != bz):
+                return True
+        return False
 
     def gap(self, tick: int, x0: float, z0: float, x1: float, z1: float) -> float:
         """The least room to spare while stepping between two points. Below zero is a clash."""
