@@ -41,7 +41,7 @@ def test_a_wheel_works_on_its_own(tmp_path):
     subprocess.run(build, check=True, stdout=subprocess.DEVNULL)  # By way of the source archive.
     (wheel,) = tmp_path.glob("*.whl")
     packed = {name.partition("/")[0] for name in zipfile.ZipFile(wheel).namelist()}
-    assert {name for name in packed if "dist-info" not in name} == {"village_server"}
+    assert {name for name in packed if "dist-info" not in name} == {"director", "village_server"}
     pip_install(tmp_path, wheel)
     assert_serves_the_island(tmp_path)
 

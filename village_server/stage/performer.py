@@ -12,7 +12,7 @@ from village_server.stage.layout import Point, Spot
 from village_server.stage.spots import Spots
 from village_server.stage.steps import Item, Step, Steps, Wish
 
-RETRY = 0.8  # A search that fails costs twenty times one that does not.
+RETRY = 0.4
 CHOOSES_AGAIN_AFTER = 1.5
 # The next step is planned this long before the last one ends, so that it follows without a gap.
 NOTICE = LEAD + 0.05
