@@ -28,7 +28,7 @@ BENCHMARKS = {
     "story": story,
     "model": model,
 }
-BY_NAME_ONLY = {"model"}  # Ten minutes and more.
+BY_NAME_ONLY = {"camera", "model"}  # About ten minutes each.
 
 missed = False
 for name in sys.argv[1:] or [name for name in BENCHMARKS if name not in BY_NAME_ONLY]:

@@ -27,7 +27,7 @@ from village_server.world.recording import Recording
 from village_server.world.telling.storyteller import Storyteller
 from village_server.world.village import Village
 
-JUDGED_SEEDS = (101, 102, 103, 104, 105)
+JUDGED_SEEDS = (201, 202, 203, 204, 205)
 MINUTES = 60
 KNOWN_AHEAD = ("reveal", "secret")
 EVENTS = 50
