@@ -7,7 +7,7 @@ lane therefore costs one state a tick.
 
 import heapq
 import math
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import accumulate, count, pairwise
 from typing import NamedTuple
@@ -72,7 +72,7 @@ class Search:
         # An entry is a state to go on from, either by the natural step or by all the others.
         queue = [(self._score(start), next(order), start, False, 0)]
         seen: set[tuple[int, ...]] = set()
-        tried: Counter[tuple[int, int]] = Counter()
+        tried: defaultdict[tuple[int, int], int] = defaultdict(int)
         while queue and self._budget > 0:
             score, _, step, otherwise, charged = heapq.heappop(queue)
             patch = (round(step.x / PATCH), round(step.z / PATCH))

@@ -4,7 +4,7 @@ import heapq
 import math
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise, product
 
 from village_server.stage.ground import Ground, from_circle, from_segment
@@ -19,6 +19,7 @@ COMFORT = 0.55  # Room wanted along a route,
 SQUEEZE = 0.38  # and accepted at its two ends.
 PERSONAL_SPACE = 0.9
 INTRUSION = 12.0  # Metres that are worth walking to keep out of it.
+GUIDES_KEPT = 500
 KEEP_RIGHT = 0.45  # So that those who meet on a lane mostly need not swerve.
 
 
@@ -48,6 +49,8 @@ class Routes:
         self._costs: list[float] = []
         self._links: list[list[tuple[int, float]]] = []
         self._buckets: defaultdict[tuple[int, int], list[int]] = defaultdict(list)
+        # Most walks are from one spot to another, and so come round again.
+        self.guide = lru_cache(maxsize=GUIDES_KEPT)(self._guide)
         self._trees: dict[Position, tuple[list[float], list[int]]] = {}
         for lane in layout.lanes:
             for point in resample(lane.points, LANE_SPACING):
@@ -116,7 +119,7 @@ class Routes:
             self._trees[goal] = effort, onward
         return self._trees[goal]
 
-    def guide(self, start: Position, goal: Position) -> list[Position] | None:
+    def _guide(self, start: Position, goal: Position) -> list[Position] | None:
         """Closely spaced points to steer along, or None if there is no way."""
         if math.dist(start, goal) < 1.5 and self.ground.is_clear(start, goal, SQUEEZE):
             return resample([start, goal], GUIDE_SPACING)
