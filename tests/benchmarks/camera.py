@@ -12,7 +12,7 @@ from pathlib import Path
 
 from director.director import DECIDE_EVERY, Director
 from director.scene import Event
-from tests.benchmarks.page import WITHOUT_DRAWING
+from tests.benchmarks.page import FRAMES, WITHOUT_DRAWING
 from tests.benchmarks.stage import HOUR, simulated
 from tests.support import film
 from tests.support.browser import chromium, file_server, open_island
@@ -31,16 +31,6 @@ JUDGED_SEEDS = (201, 202, 203, 204, 205)
 MINUTES = 60
 KNOWN_AHEAD = ("reveal", "secret")
 EVENTS = 50
-FRAMES = """async () => {
-    const times = [];
-    for (let frame = 0; frame < 2400; frame++) {
-        await village.step(1 / 60);
-        village.draw();
-        times.push(village.stats().scriptMs);
-        await new Promise((resolve) => setTimeout(resolve, 8));
-    }
-    return times.slice(200);
-}"""
 
 
 def percentile(values, share):
@@ -87,7 +77,7 @@ def filmed(folder):
         page = browser.new_page(viewport=film.SCREENS["landscape"])
         open_island(page, f"{url}/?debug&camera=stalker&t=300")
         page.evaluate(WITHOUT_DRAWING)
-        yield "Script a frame, mean", statistics.mean(page.evaluate(FRAMES)), "ms", 2
+        yield "Script a frame, mean", statistics.mean(page.evaluate(FRAMES, 2400)), "ms", 2
 
 
 def watch_all(folder, seeds, minutes):

@@ -15,11 +15,13 @@ WITHOUT_DRAWING = """() => {
     // Waits for the frames that were really drawn, which would go on using both cores.
     gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
 }"""
-FRAMES = """async (lens) => {
+FROM_THE_START = """async (lens) => {
     if (lens) village.look(...lens);
     await village.seek(0);
+}"""
+FRAMES = """async (count) => {
     const times = [];
-    for (let frame = 0; frame < 600; frame++) {
+    for (let frame = 0; frame < count; frame++) {
         await village.step(1 / 60);
         village.draw();
         times.push(village.stats().scriptMs);
@@ -38,9 +40,10 @@ def crowded_page(folder):
         open_island(page, f"{url}/?debug")
         page.evaluate(WITHOUT_DRAWING)
         for name, lens in LENSES.items():
+            page.evaluate(FROM_THE_START, lens)
             yield (
                 f"Script a frame, {name}, mean",
-                statistics.mean(page.evaluate(FRAMES, lens)),
+                statistics.mean(page.evaluate(FRAMES, 600)),
                 "ms",
                 2,
             )

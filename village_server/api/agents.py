@@ -10,6 +10,7 @@ from starlette.routing import Route
 
 from village_server.api.bodies import parse_as, read_body
 from village_server.api.gate import Gate, check_origin
+from village_server.api.replies import json_reply
 from village_server.desk.agents import upkeep
 from village_server.desk.agents.agency import ForbiddenError, ReturnedError, perform, require_role
 from village_server.desk.agents.claims import Agent
@@ -32,10 +33,6 @@ async def _read(request: Request, model: type[Body]) -> Body:
     return parse_as(await read_body(request) or b"{}", model, FIELD_NAMES)
 
 
-def _reply(model: Model) -> Response:
-    return Response(model.model_dump_json(), media_type="application/json")
-
-
 def agent_routes(desk: Desk, gate: Gate) -> list[Route]:
     upkeep.attach(desk)
 
@@ -52,7 +49,7 @@ def agent_routes(desk: Desk, gate: Gate) -> list[Route]:
             agent = admit_agent(request)
             try:
                 require_role(agent, operation)
-                return _reply(perform(desk, agent, await _read(request, operation)))
+                return json_reply(perform(desk, agent, await _read(request, operation)))
             except ForbiddenError as error:
                 raise HTTPException(403, str(error)) from None
             except ReturnedError as error:
@@ -66,7 +63,7 @@ def agent_routes(desk: Desk, gate: Gate) -> list[Route]:
         number = request.path_params["number"]
         if request.method == "POST":
             decide(desk, number, await _read(request, Decision))
-        return _reply(review_of(desk, number))
+        return json_reply(review_of(desk, number))
 
     review = Route("/api/cases/{number:int}/plan", plan, methods=["GET", "POST"])
     return [*map(route_for, OPERATIONS), review]

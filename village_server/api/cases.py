@@ -8,6 +8,7 @@ from starlette.routing import Route
 from village_server import limits
 from village_server.api.bodies import parse_as, read_body
 from village_server.api.gate import Gate, check_origin
+from village_server.api.replies import json_reply
 from village_server.desk import owner
 from village_server.desk.desk import Desk
 from village_server.desk.owner import Act, CaseFile, CaseList, Shelf
@@ -35,24 +36,24 @@ def case_routes(desk: Desk, courier: Courier, gate: Gate) -> list[Route]:
 
     async def one(request: Request) -> Response:
         gate.admit(request, "owner")
-        return _json(owner.file_of(desk, request.path_params["number"]).model_dump_json())
+        return json_reply(owner.file_of(desk, request.path_params["number"]))
 
     async def act(request: Request) -> Response:
         gate.admit(request, "owner")
         check_origin(request)
         number = request.path_params["number"]
         owner.act(desk, number, parse_as(await read_body(request), Act, Act.model_fields))
-        return _json(owner.file_of(desk, number).model_dump_json())
+        return json_reply(owner.file_of(desk, number))
 
     async def pushes(request: Request) -> Response:
         gate.admit(request, "owner")
-        return _json(courier.status().model_dump_json())
+        return json_reply(courier.status())
 
     async def test_push(request: Request) -> Response:
         gate.admit(request, "owner")
         check_origin(request)
         await courier.send_test()
-        return _json(courier.status().model_dump_json())
+        return json_reply(courier.status())
 
     return [
         Route("/api/cases", listing),

@@ -16,6 +16,7 @@ from starlette.types import Receive, Scope, Send
 
 from village_server import limits
 from village_server.api.gate import Gate, check_origin
+from village_server.api.replies import json_reply
 from village_server.api.story import story_routes
 from village_server.catalogue import catalogue
 from village_server.stream.hub import Viewer
@@ -100,8 +101,7 @@ def outbound_routes(live: LiveVillage, gate: Gate) -> list[Route]:
 
     async def state(request: Request) -> Response:
         gate.admit(request, "view")
-        body = live.village.state().model_dump_json()
-        return Response(body, media_type="application/json")
+        return json_reply(live.village.state())
 
     async def frames(request: Request) -> AsyncIterator[bytes]:
         nonlocal watching

@@ -12,6 +12,7 @@ from starlette.routing import Route
 
 from village_server.api.bodies import parse, read_body
 from village_server.api.gate import Gate, check_origin
+from village_server.api.replies import json_reply
 from village_server.model import Model
 from village_server.story.terms import SPEAKERS, Speaker
 from village_server.world.live import LiveVillage
@@ -25,10 +26,6 @@ DONE = {"ok": True}
 class Whisper(Model):
     to: Speaker
     text: str
-
-
-def _json(body: Model) -> Response:
-    return Response(body.model_dump_json(), media_type="application/json")
 
 
 def _teller(live: LiveVillage | None) -> "Storyteller":
@@ -51,11 +48,11 @@ def story_routes(
         shown = shown_to(request)
         body = _teller(shown).so_far((shown or live).village.clock.now())
         live.stir()
-        return _json(body)
+        return json_reply(body)
 
     async def settings(request: Request) -> Response:
         gate.admit(request, "owner")
-        return _json(_teller(live).for_owner(now()))
+        return json_reply(_teller(live).for_owner(now()))
 
     async def whisper(request: Request) -> Response:
         admit_owner(request)
