@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.agents import a_step
+from tests.support.browser import NO_WEBGL
 
 MARKUP = "<img src=x onerror=alert(1)>"
 LONG_COMMAND = f"docker  restart --time 5 {'x' * 300}"
@@ -12,7 +13,7 @@ LONG_COMMAND = f"docker  restart --time 5 {'x' * 300}"
 @pytest.fixture
 def panel(new_page, callers):
     page = new_page(viewport={"width": 360, "height": 700})
-    page.add_init_script("HTMLCanvasElement.prototype.getContext = () => null")
+    page.add_init_script(NO_WEBGL)
     callers.report(personal=True)
     page.goto(f"{callers.server.url}/#case=1")
     page.get_by_label("Key").fill(callers.server.key)

@@ -2,7 +2,7 @@ import subprocess
 
 import pytest
 
-from tests.support.browser import file_server
+from tests.support.browser import NO_WEBGL, SCREENS, file_server
 from tests.support.processes import environment
 from tests.support.server import VILLAGE
 
@@ -20,3 +20,11 @@ def demo_url(demo_folder):
     """The exported demo, under a sub-path of a plain file server."""
     with file_server(demo_folder) as url:
         yield f"{url}/sub/path/"
+
+
+@pytest.fixture(params=SCREENS)
+def screen(request, new_page):
+    """A page of each size, without the picture, which is slow to draw here."""
+    page = new_page(**SCREENS[request.param])
+    page.add_init_script(NO_WEBGL)
+    return page

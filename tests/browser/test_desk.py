@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.browser import NO_WEBGL
 from tests.support.server import bearer
 
-NO_WEBGL = "HTMLCanvasElement.prototype.getContext = () => null"
 MARKUP = "<img src=x onerror=alert(1)>"
 
 

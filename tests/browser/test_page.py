@@ -4,7 +4,7 @@ import math
 
 from playwright.sync_api import expect
 
-from tests.support.browser import open_island, wait_until
+from tests.support.browser import NO_WEBGL, open_island, wait_until
 
 SIMPLE = "?debug&quality=simple"
 
@@ -161,7 +161,7 @@ def test_a_burst_of_trouble_leaves_the_island_in_view_on_a_phone(new_page, serve
 
 
 def test_without_webgl_the_cards_still_tell_everything(page, demo_url):
-    page.add_init_script("HTMLCanvasElement.prototype.getContext = () => null")
+    page.add_init_script(NO_WEBGL)
     page.goto(demo_url)
     expect(page.get_by_role("region", name="The whole village")).to_contain_text("Cinema")
 

@@ -24,6 +24,11 @@ COUNT_LINKS = """() => {
         return link.call(this, program);
     };
 }"""
+NO_WEBGL = "HTMLCanvasElement.prototype.getContext = () => null"
+SCREENS = {
+    "desktop": {"viewport": {"width": 1280, "height": 800}},
+    "iphone": {"viewport": {"width": 393, "height": 852}, "is_mobile": True, "has_touch": True},
+}
 PATIENCE_MS = 60_000
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -54,6 +59,14 @@ def open_island(page, url):
     wait_until(page, "window.village")
     page.evaluate("village.hold()")
     wait_until(page, "village.ready || (village.stats().frames < 2 && village.draw())")
+
+
+def touch(target):
+    """A tap on a touch screen, and a click on any other."""
+    if target.page.evaluate("navigator.maxTouchPoints"):
+        target.tap()
+    else:
+        target.click()
 
 
 def lose_context(page):

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { LiveFeed } from "../feeds/live";
 import { signIn } from "../feeds/session";
 import { selection } from "../selection";
-import { isAtDesk } from "./desk/links";
+import { isAtDesk } from "./links";
 import { usePage } from "./page";
 import { Command } from "./parts";
 

@@ -6,6 +6,7 @@ interface Props {
   shortcut?: string;
   isPressed?: boolean;
   class?: string;
+  "aria-expanded"?: boolean;
   onClick: () => void;
   /** The strokes of its icon, on a square of 24. */
   children: ComponentChildren;

@@ -1,0 +1,66 @@
+/** The round buttons in the corner. What is wanted less often is in the menu. */
+import type { Tables } from "../player/player";
+import { exploded } from "../selection";
+import { SoundButton } from "../sound/SoundButton";
+import { NeedsYouButton, StalkerButton } from "../stalker/Buttons";
+import { stalking } from "../stalker/mode";
+import { BELL } from "./desk/Bell";
+import { type Entry, Menu } from "./Menu";
+import { usePage } from "./page";
+import { open } from "./parts";
+import { ToolButton } from "./ToolButton";
+
+export function Toolbar({ facts }: { facts: Tables }) {
+  const { player, theatre } = usePage();
+  const view = theatre.value;
+  const hasPicture = view !== "unavailable";
+
+  function showWholeIsland() {
+    stalking.value = false;
+    open(null);
+    if (typeof view === "object") view.orbit.overview();
+  }
+
+  function toggleCables() {
+    open(null);
+    exploded.value = !exploded.value;
+  }
+
+  const entries: Entry[] = [
+    {
+      label: "Connect a source",
+      icon: "M12 5v14M5 12h14",
+      choose: () => open({ kind: "connect" }),
+      isHidden: player.demo.value,
+    },
+  ];
+
+  return (
+    <nav class="toolbar" aria-label="Tools">
+      <NeedsYouButton facts={facts} />
+      {hasPicture && (
+        <>
+          <StalkerButton onLeave={showWholeIsland} />
+          <ToolButton label="Show the whole island" onClick={showWholeIsland}>
+            <path d="M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5M8.500 14.500 12 9l3.500 5.500z" />
+          </ToolButton>
+          <ToolButton
+            label="Show the buried cables"
+            isPressed={exploded.value}
+            onClick={toggleCables}
+          >
+            <path d="m3 8 9-4.500L21 8l-9 4.500zM3 16l9 4.500 9-4.500M12 12.500v4" />
+          </ToolButton>
+        </>
+      )}
+      <SoundButton />
+      <ToolButton label="Read the story so far" onClick={() => open({ kind: "story" })}>
+        <path d="M12 7c-2-2-5-2-8.500-2v13c3.500 0 6.500 0 8.500 2 2-2 5-2 8.500-2V5C17 5 14 5 12 7zv13" />
+      </ToolButton>
+      <ToolButton label="Open the case desk" onClick={() => open({ kind: "desk" })}>
+        <path d={BELL} />
+      </ToolButton>
+      <Menu entries={entries} />
+    </nav>
+  );
+}
