@@ -2,6 +2,8 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple
@@ -15,6 +17,7 @@ from village_server.errors import VillageError, explain
 from village_server.files import read_toml
 from village_server.model import Model
 from village_server.signals.kinds import Assignments
+from village_server.signals.shapes import MAX_LENGTH
 from village_server.sky.place import Place, local_place
 from village_server.vocabulary import DEFAULT_PORT, Building, Resident
 from village_server.words import words_of
@@ -22,6 +25,7 @@ from village_server.words import words_of
 # "Town hall" and "town-hall" both mean town_hall.
 AnySpelling = BeforeValidator(lambda v: "_".join(words_of(v)) if isinstance(v, str) else v)
 Name = Annotated[str, Field(pattern=r"\S")]
+FLAGS = "The flags or VILLAGE_* variables"
 CRON_NICKNAMES = {
     "@hourly": "0 * * * *",
     "@daily": "0 0 * * *",
@@ -78,6 +82,24 @@ def _topic_address(url: str) -> str:
     return url
 
 
+def _short_line(text: str) -> str:
+    if not (0 < len(text.strip()) <= MAX_LENGTH and text.splitlines() == [text]):
+        raise ValueError(f"give one line of 1 to {MAX_LENGTH} characters")
+    return text.strip()
+
+
+def _matching(pattern: str, remedy: str) -> AfterValidator:
+    def check(text: str) -> str:
+        if not re.fullmatch(pattern, text):
+            raise ValueError(remedy)
+        return text
+
+    return AfterValidator(check)
+
+
+Token = Annotated[str, _matching(r"[!-~]+", "give the token alone, with no spaces")]
+ModelName = Annotated[str, _matching(r"\S+", "give a name with no spaces, such as gemma4:e4b")]
+TimeOfDay = Annotated[str, _matching(r"([01]\d|2[0-3]):[0-5]\d", 'give a time such as "20:30"')]
 WebAddress = Annotated[str, AfterValidator(_web_address)]
 
 
@@ -93,6 +115,14 @@ class AgentSettings(Model):
     personal_daily_tokens: int = Field(default=100_000, ge=0, strict=True)
 
 
+class DemoSettings(Model):
+    """For the demo that a live village offers. `village demo` has flags instead."""
+
+    seed: int = Field(default=1, ge=0, lt=2**53, strict=True)
+    time: TimeOfDay | None = None
+    moment: str | None = None
+
+
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
         env_prefix="VILLAGE_", env_ignore_empty=True, extra="forbid", hide_input_in_errors=True
@@ -106,31 +136,34 @@ class Settings(BaseSettings):
     latitude: float | None = Field(None, ge=-90, le=90)
     longitude: float | None = Field(None, ge=-180, le=180)
     docker: Annotated[list[DockerHost], NoDecode] = []
-    hermes: Annotated[list[Annotated[Path, AfterValidator(_at_home)]], NoDecode] = []
+    hermes: Annotated[list[Annotated[Path, AfterValidator(_at_home)]] | None, NoDecode] = None
     hermes_names: dict[Name, Name] = {}
     buildings: dict[Name, Annotated[Building, AnySpelling]] = {}
     residents: dict[Name, Annotated[Literal[Resident, "robot"], AnySpelling]] = {}
+    aliases: dict[Name, Annotated[str, AfterValidator(_short_line)]] = {}
+    hidden: Annotated[list[Name], NoDecode] = []
     timeouts: dict[Name, Annotated[float, Field(gt=0, le=1e9, strict=True)]] = {}
     schedules: dict[Name, Annotated[str, AfterValidator(_cron_line)]] = {}
     disks: Annotated[list[Annotated[Path, AfterValidator(_at_home)]] | None, NoDecode] = None
     public_url: Annotated[WebAddress, AfterValidator(_page_address)] | None = None
     ntfy: Annotated[WebAddress, AfterValidator(_topic_address)] | None = Field(None, repr=False)
-    ntfy_token: Annotated[str, Field(pattern=r"^[!-~]+$")] | None = Field(None, repr=False)
+    ntfy_token: Token | None = Field(None, repr=False)
     heartbeat: WebAddress | None = Field(None, repr=False)
     ollama: WebAddress | None = Field(None, repr=False)
-    model: Annotated[str, Field(pattern=r"^\S+$")] = "gemma4:e4b"
+    model: ModelName = "gemma4:e4b"
     model_calls: int = Field(200, ge=0)
     agents: AgentSettings = Field(default_factory=AgentSettings)
+    demo: DemoSettings = Field(default_factory=DemoSettings)
 
     _names_are_flat = field_validator(
-        "hermes_names", "buildings", "residents", "timeouts", "schedules", mode="before"
+        "hermes_names", "buildings", "residents", "aliases", "timeouts", "schedules", mode="before"
     )(_flat)
 
-    @field_validator("hermes", "disks", mode="before")
+    @field_validator("hermes", "disks", "hidden", mode="before")
     @classmethod
-    def _split_folders(cls, value: Any) -> Any:
+    def _split_at_commas(cls, value: Any) -> Any:
         if isinstance(value, str):
-            return [folder.strip() for folder in value.split(",") if folder.strip()]
+            return [item.strip() for item in value.split(",") if item.strip()]
         return value
 
     @field_validator("docker", mode="before")
@@ -181,27 +214,55 @@ def _docker_host(entry: str, number: int) -> DockerHost:
     return DockerHost(name or ("docker" if number == 1 else f"docker-{number}"), url)
 
 
-def load_settings(config: Path | None = None, **flags: Any) -> Settings:
-    """Without `config`, the file is `village.toml` in the data folder, if there is one."""
-    given = {name: value for name, value in flags.items() if value not in (None, ())}
-    origin = "The flags or VILLAGE_* variables"
+class Origin(NamedTuple):
+    """Where one village's settings come from."""
+
+    path: Path  # There may be no file there yet.
+    given: dict[str, Any]
+    locks: dict[str, str]  # The flag or variable that gave each of those.
+    must_exist: bool
+
+    def read(self) -> Settings:
+        written = read_toml(self.path) if self.must_exist or self.path.exists() else {}
+        with _blaming(str(self.path) if written else FLAGS):
+            return self.settle(written)
+
+    def settle(self, written: dict[str, Any]) -> Settings:
+        """The settings that a file with this content would give."""
+        written = {key.casefold(): value for key, value in written.items()}
+        if unknown := sorted(written.keys() - Settings.model_fields.keys()):
+            known = ", ".join(Settings.model_fields)
+            raise ValueError(f"{unknown[0]} is no setting. There are: {known}")
+        if isinstance(written.get("data"), str):
+            written["data"] = self.path.parent / _at_home(Path(written["data"]))
+        settings = Settings(**written | self.given)
+        if (settings.latitude is None) != (settings.longitude is None):
+            raise ValueError("give both latitude and longitude, or neither")
+        return settings
+
+
+def fault_in(error: ValueError) -> str:
+    return f"{explain(error) if isinstance(error, ValidationError) else error}."
+
+
+@contextmanager
+def _blaming(origin: str) -> Iterator[None]:
     try:
-        given = EnvSettingsSource(Settings)() | given
-        settings = Settings(**given)
-        path = config or settings.data / "village.toml"
-        if config or path.exists():
-            origin = str(path)
-            written = {key.casefold(): value for key, value in read_toml(path).items()}
-            if unknown := sorted(written.keys() - Settings.model_fields.keys()):
-                known = ", ".join(Settings.model_fields)
-                raise VillageError(f"{path}: {unknown[0]} is no setting. There are: {known}.")
-            if isinstance(written.get("data"), str):
-                written["data"] = path.parent / _at_home(Path(written["data"]))
-            settings = Settings(**written | given)
-    except ValidationError as error:
-        raise VillageError(f"{origin}: {explain(error)}.") from None
-    except ValueError as error:  # A table given in a variable is not JSON.
-        raise VillageError(f"{origin}: {error}.") from None
-    if (settings.latitude is None) != (settings.longitude is None):
-        raise VillageError(f"{origin}: give both latitude and longitude, or neither.")
-    return settings
+        yield
+    except ValueError as error:
+        raise VillageError(f"{origin}: {fault_in(error)}") from None
+
+
+def find_origin(config: Path | None = None, **flags: Any) -> Origin:
+    """Without `config`, the file is `village.toml` in the data folder, if there is one."""
+    flags = {name: value for name, value in flags.items() if value not in (None, ())}
+    with _blaming(FLAGS):
+        variables = EnvSettingsSource(Settings)()
+        data = Settings(**variables | flags).data
+    locks = {name: f"VILLAGE_{name.upper()}" for name in variables}
+    locks |= {name: f"--{name}" for name in flags}
+    return Origin(config or data / "village.toml", variables | flags, locks, config is not None)
+
+
+def load_settings(config: Path | None = None, **flags: Any) -> Settings:
+    return find_origin(config, **flags).read()

@@ -1,12 +1,19 @@
-"""Where the Village's own files are, and how the ones that people edit are read."""
+"""Where the Village's own files are, and how the ones that people edit are read and saved."""
 
+import codecs
+import errno
+import hashlib
+import os
 import re
+import stat
+import tempfile
 import tomllib
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from village_server import limits
-from village_server.errors import VillageError
+from village_server.errors import StorageError, VillageError
 
 _CURLY_VALUE = re.compile(r"(?m)(^|[=\[])[ \t]*[\u201c\u201d\u201e\u2018]")
 _PACKAGE = Path(__file__).parent
@@ -38,9 +45,58 @@ def read_text(path: Path) -> str:
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    text = read_text(path)
+    return parse_toml(read_text(path), path)
+
+
+def parse_toml(text: str, path: Path) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         hint = " Use straight quotes, and not curly ones." if _CURLY_VALUE.search(text) else ""
         raise VillageError(f"{path} is not valid TOML: {error}.{hint}") from None
+
+
+def version_of(path: Path) -> str:
+    """Differs once anyone has changed, made or removed the file."""
+    return hashlib.sha256(read_text(path).encode()).hexdigest()[:16] if path.exists() else "none"
+
+
+def write_text(path: Path, text: str) -> None:
+    """All or nothing. The file keeps its mode, owner, mark and line ends, and a link stays one.
+
+    A new file is private, since it may hold a secret."""
+    try:
+        target = path.resolve()
+        before = target.stat() if target.exists() else None
+        content = _dressed_like(target.read_bytes() if before else b"", text)
+        if len(content) > limits.FILE_BYTES:
+            raise VillageError(f"{path} would be over the limit of {limits.FILE_BYTES // 1000} kB.")
+        # A rename would replace a read-only file without a word, and root may write to any.
+        if before and not (before.st_mode & 0o222 and os.access(target, os.W_OK)):
+            raise StorageError(f"{path} is read-only, so nothing was saved.")
+        _replace(target, content, before)
+    except OSError as error:
+        hint = " Mount its folder, and not the file." if error.errno == errno.EBUSY else ""
+        raise StorageError(f"{path} cannot be written: {error.strerror}.{hint}") from None
+
+
+def _dressed_like(old: bytes, text: str) -> bytes:
+    if 0 < old.count(b"\n") == old.count(b"\r\n"):
+        text = re.sub(r"\r?\n", "\r\n", text)
+    return text.encode("utf-8-sig" if old.startswith(codecs.BOM_UTF8) else "utf-8")
+
+
+def _replace(target: Path, content: bytes, before: os.stat_result | None) -> None:
+    descriptor, name = tempfile.mkstemp(dir=target.parent, prefix=f".{target.name}.")
+    try:
+        with open(descriptor, "wb") as file:
+            if before is not None:
+                with suppress(PermissionError):  # Only root can give a file away.
+                    os.fchown(descriptor, before.st_uid, before.st_gid)
+                os.fchmod(descriptor, stat.S_IMODE(before.st_mode))
+            file.write(content)
+            file.flush()
+            os.fsync(descriptor)
+        os.replace(name, target)
+    finally:
+        Path(name).unlink(missing_ok=True)

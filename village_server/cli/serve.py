@@ -10,6 +10,7 @@ from village_server.api.gate import Gate
 from village_server.api.server import address_of, listen, serve
 from village_server.clock import Clock, LiveClock
 from village_server.config import Settings
+from village_server.facts.names import Names
 from village_server.signals.label import use_alias_secret
 from village_server.sources.configured import configured_sources
 from village_server.sources.local import LocalSource
@@ -44,7 +45,8 @@ def serve_live(settings: Settings) -> None:
         teller = Storyteller(
             seed, clock.now(), place, shelf, settings.souls, _muse(settings, shelf, clock)
         )
-        village = Village(clock, seed, Journal(database), place=place, teller=teller)
+        names = Names(settings.aliases, settings.hidden)
+        village = Village(clock, seed, Journal(database), place=place, teller=teller, names=names)
         village.record([settings.assignments()])
         desk, watch = open_desk(database, village, settings)
         live = LiveVillage(village, [*configured_sources(settings), LocalSource()], desk)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, get_args
 
 from village_server.facts.fold import Facts, Touched
+from village_server.facts.names import REAL_NAMES, Names
 from village_server.facts.reading import READERS
 from village_server.facts.services import service_id
 from village_server.facts.views import (
@@ -32,8 +33,9 @@ MOST_STACKS_NAMED = 6
 
 
 class Board:
-    def __init__(self, facts: Facts, now: float) -> None:
-        self._facts = facts
+    def __init__(self, facts: Facts, now: float, names: Names = REAL_NAMES) -> None:
+        """`state` is for viewers, and goes by `names`. Tables and changes have the real ones."""
+        self._facts, self.names = facts, names
         self.tables: dict[Table, dict[str, Any]] = {table: {} for table in get_args(Table)}
         self.needs_you = 0
         self._lodgers: defaultdict[str, dict[str, ServiceView]] = defaultdict(dict)  # By site.
@@ -47,7 +49,7 @@ class Board:
         tables: dict[str, Any] = {
             table: [items[id] for id in sorted(items)] for table, items in self.tables.items()
         }
-        return State.model_construct(needs_you=self.needs_you, **tables)
+        return self.names.state(State.model_construct(needs_you=self.needs_you, **tables))
 
     def next_deadline(self) -> float | None:
         """The wall time at which something will read differently with no further signal."""

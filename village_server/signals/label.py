@@ -28,8 +28,12 @@ def use_alias_secret(secret: bytes) -> None:
     clean.cache_clear()
 
 
+def digest_of(text: str) -> bytes:
+    return hmac.digest(_secret, text.encode(errors="surrogatepass"), "sha256")
+
+
 def alias(text: str) -> str:
-    digest = hmac.digest(_secret, text.encode(errors="surrogatepass"), "sha256")
+    digest = digest_of(text)
     qualities, things = _QUALITIES.split(), _THINGS.split()
     quality = qualities[digest[0] % len(qualities)]
     thing = things[digest[1] % len(things)]

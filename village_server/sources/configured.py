@@ -14,7 +14,7 @@ def configured_sources(settings: Settings) -> list[Source]:
         from village_server.sources.docker.source import DockerSource  # The SDK weighs 8 MiB.
 
         sources += [DockerSource(to_label(host.name), host.url) for host in settings.docker]
-    if homes := settings.hermes or _own_hermes_home():
+    if homes := hermes_homes(settings):
         from village_server.sources.hermes.source import HermesSource
 
         for number, home in enumerate(homes, start=1):
@@ -23,6 +23,8 @@ def configured_sources(settings: Settings) -> list[Source]:
     return sources
 
 
-def _own_hermes_home() -> list[Path]:
+def hermes_homes(settings: Settings) -> list[Path]:
+    if settings.hermes is not None:
+        return settings.hermes
     home = os.path.expanduser(os.environ.get("HERMES_HOME") or "~/.hermes")
     return [Path(home)] if os.path.isdir(home) else []

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from village_server.clock import Clock, Now
 from village_server.facts.board import Board
 from village_server.facts.fold import Facts, Touched
+from village_server.facts.names import REAL_NAMES, Names
 from village_server.facts.views import Change, State
 from village_server.signals.kinds import Load, Signal, Traffic, VillageStopped
 from village_server.sky.place import Place
@@ -35,12 +36,13 @@ class Village:
         place: Place | None = None,
         showcase: tuple[str, ...] = (),
         teller: Storyteller | None = None,
+        names: Names = REAL_NAMES,
     ) -> None:
         """With a journal the village carries on from it. With `facts` it re-enacts them."""
         self.clock, self.teller = clock, teller
         self.facts = facts or (journal.facts_at() if journal else Facts())
         self._setting, self._journal = Setting(seed, place, demo, showcase), journal
-        self._board = Board(self.facts, clock.now().wall)
+        self._board = Board(self.facts, clock.now().wall, names)
         self.tables = self._board.tables
         # Called with what changed and the wall time, once viewers have been told.
         self.on_changes: list[Callable[[Sequence[Change], float], None]] = []
@@ -50,6 +52,14 @@ class Village:
         if journal is not None and self.facts.running:
             # It was killed, and nothing can be vouched for after the last thing that it wrote.
             self.record([VillageStopped()], at=journal.last_at + 0.001)
+
+    @property
+    def names(self) -> Names:
+        return self._board.names
+
+    def restyle(self, names: Names, place: Place | None) -> None:
+        """Only between shows, since cues hold names and the sky."""
+        self._board.names, self._setting = names, self._setting._replace(place=place)
 
     def record(self, signals: Sequence[Signal], at: float | None = None) -> None:
         """Take in a batch, whole or not at all. Once this returns, it is in the journal."""
@@ -132,7 +142,8 @@ class Village:
 
     def _refresh(self, touched: Touched, now: Now) -> None:
         changes = self._board.refresh(touched, now.wall)
-        if changes and self._show is not None and (message := self._show.notice(changes, now)):
+        show = self._show if changes else None
+        if show is not None and (message := show.notice(self.names.changes(changes), now)):
             self._publish(message)
         if self.teller is not None:
             self.teller.notice(changes, now)
