@@ -8,7 +8,7 @@ export type Selection =
   | { kind: "case"; number: number }
   | { kind: "desk" }
   | { kind: "story"; tab?: "Whispers" | "Overheard" }
-  | { kind: "settings" }
+  | { kind: "settings"; section?: string }
   | { kind: "everything" }
   | { kind: "connect" };
 

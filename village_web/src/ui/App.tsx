@@ -11,16 +11,20 @@ import { DeskCard } from "./desk/DeskCard";
 import { EverythingCard } from "./EverythingCard";
 import { JobCard } from "./JobCard";
 import { Legend } from "./Legend";
+import { lazyCard } from "./lazy";
 import { fragmentFor, useLinks } from "./links";
 import { usePage } from "./page";
 import { open } from "./parts";
 import { SignIn } from "./SignIn";
 import { SiteCard } from "./SiteCard";
 import { Summary } from "./Summary";
-import { SettingsCard } from "./story/SettingsCard";
 import { StoryCard } from "./story/StoryCard";
 import { Toolbar } from "./Toolbar";
 import { Tuning } from "./Tuning";
+
+const SettingsCard = lazyCard("Settings", () =>
+  import("./settings/SettingsCard").then((code) => code.SettingsCard),
+);
 
 /** The Village's own machine is always there, and so does not count as something connected. */
 const isEmpty = ({ machines, ...others }: Tables) =>
@@ -42,7 +46,7 @@ function OpenCard({ about, facts }: { about: Selection; facts: Tables }) {
     case "story":
       return <StoryCard tab={about.tab} />;
     case "settings":
-      return <SettingsCard />;
+      return <SettingsCard section={about.section} />;
     case "everything":
       return <EverythingCard facts={facts} />;
     case "connect":

@@ -33,6 +33,12 @@ export function Toolbar({ facts }: { facts: Tables }) {
       choose: () => open({ kind: "connect" }),
       isHidden: player.demo.value,
     },
+    {
+      label: "Settings",
+      icon: "M4 7h9m4 0h3M4 17h3m4 0h9M13 7a2 2 0 1 0 4 0 2 2 0 0 0-4 0M7 17a2 2 0 1 0 4 0 2 2 0 0 0-4 0",
+      choose: () => open({ kind: "settings" }),
+      isHidden: player.demo.value,
+    },
   ];
 
   return (

@@ -23,6 +23,11 @@ const LINKS: Link[] = [
     write: (about) => (about.kind === "case" ? String(about.number) : null),
   },
   plain("needs-you", { kind: "desk" }),
+  {
+    name: "settings",
+    read: (section) => ({ kind: "settings", section }),
+    write: (about) => (about.kind === "settings" ? (about.section ?? "") : null),
+  },
 ];
 
 export const isAtDesk = (about: Selection | null) =>

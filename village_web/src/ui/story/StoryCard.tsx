@@ -140,7 +140,11 @@ export function StoryCard({ tab }: { tab: string | undefined }) {
         />
       )}
       {isOwner && (
-        <button type="button" class="quiet-button" onClick={() => open({ kind: "settings" })}>
+        <button
+          type="button"
+          class="quiet-button"
+          onClick={() => open({ kind: "settings", section: "model" })}
+        >
           Settings: model and souls
         </button>
       )}

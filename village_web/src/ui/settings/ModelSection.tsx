@@ -1,11 +1,11 @@
-/** How the model and the owner's soul files are doing. */
+/** The language model, and how it is doing. */
 import { useState } from "preact/hooks";
 import type { Check, MuseHealth, StorySettings } from "../../wire.gen";
+import { Problem } from "../desk/Problem";
 import { post, useReading } from "../desk/requests";
 import { useTime } from "../page";
-import { Card, Command, Dot } from "../parts";
+import { Command, Dot } from "../parts";
 import { duration } from "../words";
-import { nameOf } from "./people";
 
 const STEPS: Record<NonNullable<Check["failed"]>, string> = {
   daily_cap: "Keep within the day's calls",
@@ -69,61 +69,18 @@ function Model({ muse, reload }: { muse: MuseHealth; reload: () => void }) {
   );
 }
 
-const quoted = (path: string) => `'${path.replaceAll("'", "'\\''")}'`;
-
-function Souls({ settings }: { settings: StorySettings }) {
-  const { originals, folder, edited, faults, secrets } = settings;
-  return (
-    <>
-      {faults.map((fault) => (
-        <p key={fault} class="problem path">
-          {fault} <span class="note">The last good version stays in use.</span>
-        </p>
-      ))}
-      <p>
-        {edited.length > 0 && `Your own are in use for ${edited.join(", ")}. `}
-        To change a character, copy their soul and edit the copy. It needs no restart.
-      </p>
-      <Command
-        text={`mkdir -p ${quoted(folder)}\ncp -n ${quoted(`${originals}/nora.toml`)} ${quoted(folder)}`}
-      />
-      <details>
-        <summary>Their secrets</summary>
-        {secrets.map(({ who, text, confided_in }) => (
-          <p key={who}>
-            <b>{nameOf(who)}.</b> {text}{" "}
-            {confided_in.length > 0 && (
-              <span class="note">
-                Confided in: {confided_in.map((friend) => nameOf(friend, "the")).join(", ")}.
-              </span>
-            )}
-          </p>
-        ))}
-      </details>
-    </>
-  );
-}
-
-export function SettingsCard() {
+export function ModelSection() {
   const { value: settings, problem, reload } = useReading<StorySettings>("api/story/settings");
   return (
-    <Card title="Settings">
-      {problem && <p class="problem">{problem}</p>}
-      {settings && (
+    <>
+      <Problem says={problem} />
+      {settings?.muse && <Model muse={settings.muse} reload={reload} />}
+      {settings && !settings.muse && (
         <>
-          <h3>Model</h3>
-          {settings.muse ? (
-            <Model muse={settings.muse} reload={reload} />
-          ) : (
-            <>
-              <p>The residents speak scripted lines. To have a model word them, start with:</p>
-              <Command text="village serve --ollama http://127.0.0.1:11434" />
-            </>
-          )}
-          <h3>Souls</h3>
-          <Souls settings={settings} />
+          <p>The residents speak scripted lines. To have a model word them, start with:</p>
+          <Command text="village serve --ollama http://127.0.0.1:11434" />
         </>
       )}
-    </Card>
+    </>
   );
 }
