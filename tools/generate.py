@@ -11,6 +11,7 @@ from village_server import vocabulary
 from village_server.api import agents, cases
 from village_server.api.inbound import OneSignal
 from village_server.model import Model
+from village_server.past.runs import RunHistory
 from village_server.stage import cues
 from village_server.stage.layout import Layout
 from village_server.story import terms
@@ -63,6 +64,7 @@ def for_typescript(node: Any) -> Any:
 
 def wire_types() -> str:
     models: list[type[Model]] = [*cases.WIRE_MODELS, *agents.WIRE_MODELS, StorySoFar, StorySettings]
+    models += [RunHistory]
     replies: dict[str, Any] = {model.__name__: model for model in models}
     wire = create_model("Wire", message=Message, tape=TapeIndex, layout=Layout, **replies)
     schema = for_typescript(wire.model_json_schema(mode="serialization")) | {"title": "Wire"}

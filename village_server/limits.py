@@ -16,3 +16,6 @@ REQUESTS_PER_SECOND = 1_000
 FILE_BYTES = 256_000
 ACTORS = 40
 JOURNAL_DAYS = 30
+REPLAYS = 8  # At once. Each has a stage of its own.
+JOBS_CHARTED = 100  # In one request,
+RUNS_CHARTED = 200  # and of each.

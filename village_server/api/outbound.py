@@ -16,6 +16,7 @@ from starlette.types import Receive, Scope, Send
 
 from village_server import limits
 from village_server.api.gate import Gate, check_origin
+from village_server.api.past import past_routes
 from village_server.api.replies import json_reply
 from village_server.api.story import story_routes
 from village_server.catalogue import catalogue
@@ -173,4 +174,5 @@ def outbound_routes(live: LiveVillage, gate: Gate) -> list[Route]:
         Route("/api/camera", camera),
         Route("/api/wake/{resident}", wake, methods=["POST"]),
         *story_routes(live, gate, shown_to),
+        *past_routes(gate, shown_to),
     ]

@@ -11,6 +11,7 @@ from village_server.api.server import address_of, listen, serve
 from village_server.clock import Clock, LiveClock
 from village_server.config import Settings
 from village_server.facts.names import Names
+from village_server.past.backfill import index_old_rows
 from village_server.signals.label import use_alias_secret
 from village_server.sources.configured import configured_sources
 from village_server.sources.local import LocalSource
@@ -51,6 +52,7 @@ def serve_live(settings: Settings) -> None:
         desk, watch = open_desk(database, village, settings)
         live = LiveVillage(village, [*configured_sources(settings), LocalSource()], desk)
         live.errands.append(partial(follow_disks, watch, settings.disks, live))
+        live.errands.append(partial(index_old_rows, database))
         keys = Keys(database)
         link = f"{address_of(listener)}#key={keys.new_link(time.time())}"
         click.echo(f"The Village is open. This link signs in once, within the hour:\n\n  {link}\n")

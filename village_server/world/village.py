@@ -12,6 +12,7 @@ from village_server.facts.views import Change, State
 from village_server.signals.kinds import Load, Signal, Traffic, VillageStopped
 from village_server.sky.place import Place
 from village_server.store.journal import Journal
+from village_server.store.scribe import Scribe
 from village_server.stream.messages import Message, Snapshot
 from village_server.world.setting import Setting
 from village_server.world.telling.storyteller import Storyteller
@@ -41,7 +42,7 @@ class Village:
         """With a journal the village carries on from it. With `facts` it re-enacts them."""
         self.clock, self.teller = clock, teller
         self.facts = facts or (journal.facts_at() if journal else Facts())
-        self._setting, self._journal = Setting(seed, place, demo, showcase), journal
+        self.setting, self.journal = Setting(seed, place, demo, showcase), journal
         self._board = Board(self.facts, clock.now().wall, names)
         self.tables = self._board.tables
         # Called with what changed and the wall time, once viewers have been told.
@@ -49,6 +50,9 @@ class Village:
         self._show: Show | None = None
         self._stalkers = 0
         self._publish: Callable[[Message], None] = lambda message: None
+        self._scribe: Scribe | None = None
+        if journal is not None:
+            self._scribe = Scribe(journal.database, self.facts, self.tables, clock.now().wall)
         if journal is not None and self.facts.running:
             # It was killed, and nothing can be vouched for after the last thing that it wrote.
             self.record([VillageStopped()], at=journal.last_at + 0.001)
@@ -59,7 +63,7 @@ class Village:
 
     def restyle(self, names: Names, place: Place | None) -> None:
         """Only between shows, since cues hold names and the sky."""
-        self._board.names, self._setting = names, self._setting._replace(place=place)
+        self._board.names, self.setting = names, self.setting._replace(place=place)
 
     def record(self, signals: Sequence[Signal], at: float | None = None) -> None:
         """Take in a batch, whole or not at all. Once this returns, it is in the journal."""
@@ -69,15 +73,15 @@ class Village:
         at = now.wall if at is None else at
         lasting = [signal for signal in signals if not _is_passing(signal)]
         self.facts.admit(lasting)
-        if self._journal is not None and lasting:
-            self._journal.append(lasting, at)
+        if self.journal is not None and lasting:
+            self.journal.append(lasting, at)
         touched = self.facts.apply(signals, at)
         for signal in signals:
             if isinstance(signal, Traffic):
                 touched |= self._board.measure(signal, at)
         self._refresh(touched, now)
-        if self._journal is not None:
-            self._journal.checkpoint_if_due(self.facts)
+        if self.journal is not None:
+            self.journal.checkpoint_if_due(self.facts)
 
     def record_unsaved(self, signals: Sequence[Signal]) -> None:
         """For the one thing that viewers must learn even with the disk full: that we are blind."""
@@ -94,7 +98,7 @@ class Village:
 
         now = self.clock.now()
         self._refresh({}, now)
-        self._show = Show(self._board, self._setting, now, epoch, self.teller)
+        self._show = Show(self._board, self.setting, now, epoch, self.teller)
         self._show.film(self._stalkers > 0, now)
         self._publish = publish
 
@@ -145,6 +149,9 @@ class Village:
         show = self._show if changes else None
         if show is not None and (message := show.notice(self.names.changes(changes), now)):
             self._publish(message)
+        if self._scribe is not None:
+            self._scribe.note(changes, now.wall)
+            self._scribe.write()
         if self.teller is not None:
             self.teller.notice(changes, now)
         for listener in self.on_changes if changes else ():

@@ -25,6 +25,7 @@ export interface Wire {
   Decision: Decision;
   StorySoFar: StorySoFar;
   StorySettings: StorySettings;
+  RunHistory: RunHistory;
 }
 /**
  * All the facts and every unfinished cue. The next message has the next sequence number.
@@ -1954,4 +1955,16 @@ export interface SoulSecret {
     | "pip"
     | "chick"
   )[];
+}
+export interface RunHistory {
+  runs: {
+    [k: string]: Run[];
+  };
+}
+export interface Run {
+  started_at: number;
+  ended_at: number;
+  duration: number | null;
+  outcome: "ok" | "failed" | "undelivered";
+  tokens: number | null;
 }

@@ -2,7 +2,7 @@
 import { signal } from "@preact/signals";
 import type { Message, Player } from "../player/player";
 import { type Feed, type Link, localSeconds } from "./feed";
-import { write } from "./session";
+import { ask, write } from "./session";
 import { StageClock } from "./stageClock";
 
 const VERSION = 1;
@@ -27,6 +27,10 @@ async function* messagesIn(body: ReadableStream<BufferSource>): AsyncGenerator<M
 
 export class LiveFeed implements Feed {
   readonly link = signal<Link>("connecting");
+  /** Why the server would not stream, if it has said. */
+  readonly refusal = signal<string | null>(null);
+  /** Asked at each connection, since the time machine leads elsewhere. Null is nowhere. */
+  address = (): string | null => this.url;
   private clock = new StageClock();
   private heardAt = localSeconds();
   private stoppedAt: number | null = 0;
@@ -37,7 +41,7 @@ export class LiveFeed implements Feed {
 
   constructor(
     private player: Player,
-    private url: string,
+    readonly url: string,
   ) {
     // A hidden page is not a viewer, and a phone kills its streams without a word.
     document.addEventListener("visibilitychange", () => this.connect());
@@ -58,6 +62,7 @@ export class LiveFeed implements Feed {
   }
 
   wake(resident: string): Promise<boolean> {
+    if (this.address() !== this.url) return Promise.resolve(false);
     return write("POST", this.url.replace("stream", `wake/${resident}`)).then(
       (response) => response.ok,
       () => false,
@@ -71,16 +76,17 @@ export class LiveFeed implements Feed {
     this.stoppedAt = this.time();
     if (this.link.peek() === "live") this.link.value = "connecting";
     clearTimeout(this.grace);
-    if (document.hidden) return;
+    const address = this.address();
+    if (document.hidden || address === null) return;
     this.grace = window.setTimeout(() => {
       const isWaiting = this.link.peek() === "connecting" && this.player.facts.peek() !== null;
       if (isWaiting) this.link.value = "offline";
     }, GRACE_MS);
-    void this.follow(this.attempt);
+    void this.follow(address, this.attempt);
   }
 
-  private async follow(attempt: AbortController): Promise<void> {
-    const link = await this.listen(attempt).catch((): Link => "offline");
+  private async follow(address: string, attempt: AbortController): Promise<void> {
+    const link = await this.listen(address, attempt).catch((): Link => "offline");
     if (attempt !== this.attempt) return;
     attempt.abort();
     this.stoppedAt = this.time();
@@ -90,10 +96,11 @@ export class LiveFeed implements Feed {
     this.retryMs = Math.min(this.retryMs * 2, LONGEST_RETRY_MS);
   }
 
-  private async listen(attempt: AbortController): Promise<Link> {
+  private async listen(address: string, attempt: AbortController): Promise<Link> {
     this.after(SILENCE_MS, () => attempt.abort());
-    const response = await fetch(this.url, { signal: attempt.signal, cache: "no-store" });
+    const response = await ask(address, { signal: attempt.signal, cache: "no-store" });
     if (response.status === 401 || response.status === 403) return "signed_out";
+    this.refusal.value = response.ok ? null : (await response.json()).error;
     if (!response.ok || !response.body) return "offline";
     for await (const message of messagesIn(response.body)) {
       if (attempt !== this.attempt) break;

@@ -1,0 +1,101 @@
+import asyncio
+from contextlib import closing
+
+from tests.support.world import NOON, Bench, container
+from village_server.past.backfill import index_old_rows
+from village_server.past.runs import run_history
+from village_server.signals import kinds
+from village_server.store import database as database_module
+from village_server.store.database import open_database
+from village_server.store.journal import DAY, Journal
+
+NAS = {"source": "docker", "name": "nas"}
+START = kinds.VillageStarted(sources=(("docker", "nas"),))
+# Seconds to wait, and then a batch.
+NIGHT = [
+    (0, [START, container(), kinds.SourceHealth(**NAS)]),
+    (10, [kinds.RunStarted(name="backup")]),
+    (5, [kinds.RunProgress(name="backup", tokens=70)]),
+    (5, [kinds.RunEnded(name="backup", ok=True), kinds.RunStarted(name="backup")]),
+    (10, [kinds.RunEnded(name="backup", ok=False), container(state="crashed")]),
+    (10, [kinds.VillageStopped()]),
+    (60, [START]),
+    (1, [container(state="crashed"), kinds.SourceHealth(**NAS)]),
+    (9, [container(), kinds.JobPlanned(name="mail", next_run=NOON + 200)]),
+    (490, [kinds.RunEnded(name="mail", ok=True), kinds.SourceHealth(**NAS, fault="timeout")]),
+    (20, [kinds.SourceHealth(**NAS), kinds.MilestoneReached(what="release", title="Owls")]),
+]
+MARKS = [
+    (30, "crashed", "app", 110),  # One crash, though the Village was restarted meanwhile.
+    (30, "failed", "backup", 30),
+    (40, "down", "", 100),
+    (500, "overdue", "mail", 600),
+    (600, "unreadable", "nas", 620),
+    (620, "release", "Owls", 620),
+]
+
+
+def marks(database):
+    select = "SELECT began - ?1, what, name, ended - ?1 FROM marks ORDER BY 1, 2"
+    return database.execute(select, (NOON,)).fetchall()
+
+
+def runs(village, job="backup", limit=30):
+    found = run_history(village, [job], limit).runs[job]
+    return [(run.started_at - NOON, run.duration, run.outcome, run.tokens) for run in found]
+
+
+def live_through(bench, night):
+    for seconds, signals in night:
+        while (wake := bench.village.seconds_to_wake()) < seconds:
+            bench.wait(wake)
+            bench.village.advance()
+            seconds -= wake
+        bench.wait(seconds)
+        bench.send(*signals)
+
+
+def test_runs_and_trouble_are_indexed_as_they_happen(database):
+    bench = Bench(journal=Journal(database))
+    live_through(bench, NIGHT)
+    assert marks(database) == MARKS
+    assert runs(bench.village) == [(10, 10, "ok", 70), (20, 10, "failed", None)]
+    assert runs(bench.village, limit=1) == [(20, 10, "failed", None)]
+    Bench(journal=Journal(database))  # A restart writes nothing twice.
+    assert marks(database)[:-1] == MARKS
+    assert len(runs(bench.village)) == 2
+
+
+def test_a_journal_from_before_the_index_gets_the_same_history(tmp_path, monkeypatch):
+    with monkeypatch.context() as older:
+        older.setattr(database_module, "MIGRATIONS", database_module.MIGRATIONS[:4])
+        with closing(open_database(tmp_path)) as database:
+            journal, at = Journal(database), NOON
+            for seconds, signals in NIGHT:
+                journal.append(signals, at := at + seconds)
+    with closing(open_database(tmp_path)) as database:
+        asyncio.run(index_old_rows(database))
+        assert marks(database) == MARKS
+        village = Bench(journal=Journal(database)).village
+        assert runs(village) == [(10, 10, "ok", 70), (20, 10, "failed", None)]
+        assert database.execute("SELECT * FROM unindexed").fetchall() == []
+
+
+def test_a_reading_that_is_repeated_or_amended_is_one_run(database):
+    bench = Bench(journal=Journal(database))
+    ended = {"name": "backup", "started_at": NOON - 9, "ended_at": NOON - 1, "duration": 8.0}
+    for tokens in (None, 40, 40):
+        bench.wait(1)
+        bench.send(kinds.JobReading(state="idle", tokens=tokens, **ended))
+    bench.send(kinds.JobReading(state="running", tokens=3, **ended | {"started_at": NOON + 2}))
+    assert runs(bench.village) == [(-9, 8, "ok", 40)]
+
+
+def test_the_index_is_pruned_with_the_journal_but_for_what_still_goes_on(database):
+    bench = Bench(journal=Journal(database))
+    bench.send(container(state="crashed"))
+    for _ in range(40):
+        bench.wait(DAY)
+        bench.send(kinds.RunEnded(name="backup", ok=False))
+    assert len(runs(bench.village, limit=99)) == 31
+    assert [what for _, what, _, _ in marks(database)] == ["crashed", *["failed"] * 31]

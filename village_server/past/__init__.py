@@ -1,0 +1,1 @@
+"""The past: the history of runs, the timeline, replays and the Gazette."""
