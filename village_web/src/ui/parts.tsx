@@ -2,6 +2,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { type Selection, selection } from "../selection";
+import { useSheet } from "./sheet";
 import { gravity, MOODS, type Mood } from "./words";
 
 export const open = (next: Selection | null) => {
@@ -18,6 +19,7 @@ export function Card(props: {
   children: ComponentChildren;
 }) {
   const card = useRef<HTMLElement>(null);
+  const sheet = useSheet(card, () => open(null));
   useEffect(() => {
     const opener = document.activeElement as HTMLElement | null;
     card.current?.focus({ preventScroll: true });
@@ -28,6 +30,7 @@ export function Card(props: {
       class={props.kind ? `card ${props.kind}` : "card"}
       aria-label={props.title}
       tabIndex={-1}
+      data-tall={sheet.isTall || undefined}
       ref={card}
     >
       <header>
@@ -39,6 +42,13 @@ export function Card(props: {
         <button type="button" class="close" aria-label="Close" onClick={() => open(null)} />
       </header>
       <div class="card-body">{props.children}</div>
+      <button
+        type="button"
+        class="grip"
+        aria-label="Enlarge"
+        aria-pressed={sheet.isTall}
+        onClick={sheet.toggle}
+      />
     </section>
   );
 }
