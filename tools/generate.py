@@ -8,7 +8,7 @@ from typing import Any, get_args
 from pydantic import BaseModel, TypeAdapter, create_model
 
 from village_server import vocabulary
-from village_server.api import agents, cases
+from village_server.api import agents, cases, devices
 from village_server.api.inbound import OneSignal
 from village_server.model import Model
 from village_server.past.runs import RunHistory
@@ -35,6 +35,7 @@ NAMED_SETS = {
         "Fault",
         "Resident",
         "Phase",
+        "Scope",
     ),
     cues: ("Look", "Activity", "Expression", "Mark", "Tone", "EffectName"),
     terms: ("Speaker",),
@@ -65,6 +66,7 @@ def for_typescript(node: Any) -> Any:
 def wire_types() -> str:
     models: list[type[Model]] = [*cases.WIRE_MODELS, *agents.WIRE_MODELS, StorySoFar, StorySettings]
     models += [RunHistory]
+    models += devices.WIRE_MODELS
     replies: dict[str, Any] = {model.__name__: model for model in models}
     wire = create_model("Wire", message=Message, tape=TapeIndex, layout=Layout, **replies)
     schema = for_typescript(wire.model_json_schema(mode="serialization")) | {"title": "Wire"}

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple
 from urllib.parse import urlsplit
@@ -72,7 +73,7 @@ def _web_address(url: str) -> str:
 
 def _page_address(url: str) -> str:
     if urlsplit(url).query or urlsplit(url).username:
-        raise ValueError("give the page's plain address, since it goes into every push")
+        raise ValueError("give the page's plain address, since it goes into pushes and links")
     return url
 
 
@@ -80,6 +81,16 @@ def _topic_address(url: str) -> str:
     if urlsplit(url).query or not re.search(r"/[-_A-Za-z0-9]{1,64}$", urlsplit(url).path):
         raise ValueError("give the server and the topic, as in https://ntfy.sh/my-secret-topic")
     return url
+
+
+def _peers(text: Any) -> IPv4Network | IPv6Network:
+    try:
+        network = ip_network(str(text))
+    except ValueError:
+        raise ValueError('give an address or a network, as in "172.18.0.0/24"') from None
+    if network.prefixlen == 0:
+        raise ValueError("that is every address, so anyone could claim to be the owner")
+    return network
 
 
 def _short_line(text: str) -> str:
@@ -100,7 +111,16 @@ def _matching(pattern: str, remedy: str) -> AfterValidator:
 Token = Annotated[str, _matching(r"[!-~]+", "give the token alone, with no spaces")]
 ModelName = Annotated[str, _matching(r"\S+", "give a name with no spaces, such as gemma4:e4b")]
 TimeOfDay = Annotated[str, _matching(r"([01]\d|2[0-3]):[0-5]\d", 'give a time such as "20:30"')]
+# It goes into the content security policy, which knows no IPv6 address.
+Origin = Annotated[
+    str,
+    _matching(
+        r"https?://[A-Za-z0-9.-]+(:[0-9]{1,5})?/?",
+        "give a scheme, a host and any port, as in http://192.168.1.5:3000",
+    ),
+]
 WebAddress = Annotated[str, AfterValidator(_web_address)]
+PageAddress = Annotated[WebAddress, Field(max_length=500), AfterValidator(_page_address)]
 
 
 class DockerHost(NamedTuple):
@@ -121,6 +141,15 @@ class DemoSettings(Model):
     seed: int = Field(default=1, ge=0, lt=2**53, strict=True)
     time: TimeOfDay | None = None
     moment: str | None = None
+
+
+class ProxySettings(Model):
+    """A proxy that signs people in, and names them in a header."""
+
+    header: str = Field(pattern=r"^[A-Za-z0-9_-]+$")
+    peers: list[Annotated[IPv4Network | IPv6Network, BeforeValidator(_peers)]] = Field(min_length=1)
+    owners: list[Name] = Field(default_factory=list)
+    viewers: list[Name] = Field(default_factory=list)  # "*" is anyone whom the proxy names.
 
 
 class Settings(BaseSettings):
@@ -145,7 +174,9 @@ class Settings(BaseSettings):
     timeouts: dict[Name, Annotated[float, Field(gt=0, le=1e9, strict=True)]] = {}
     schedules: dict[Name, Annotated[str, AfterValidator(_cron_line)]] = {}
     disks: Annotated[list[Annotated[Path, AfterValidator(_at_home)]] | None, NoDecode] = None
-    public_url: Annotated[WebAddress, AfterValidator(_page_address)] | None = None
+    public_url: PageAddress | None = None
+    embed: Annotated[list[Origin], NoDecode] = []
+    proxy: ProxySettings | None = None
     ntfy: Annotated[WebAddress, AfterValidator(_topic_address)] | None = Field(None, repr=False)
     ntfy_token: Token | None = Field(None, repr=False)
     heartbeat: WebAddress | None = Field(None, repr=False)
@@ -159,7 +190,7 @@ class Settings(BaseSettings):
         "hermes_names", "buildings", "residents", "aliases", "timeouts", "schedules", mode="before"
     )(_flat)
 
-    @field_validator("hermes", "disks", "hidden", mode="before")
+    @field_validator("hermes", "disks", "hidden", "embed", mode="before")
     @classmethod
     def _split_at_commas(cls, value: Any) -> Any:
         if isinstance(value, str):

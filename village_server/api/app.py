@@ -1,6 +1,6 @@
 """The application: its routes, the page's files, and the headers that every reply gets."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
 from starlette.applications import Starlette
@@ -15,7 +15,9 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from village_server import files
 from village_server.api.agents import agent_routes
 from village_server.api.alerts import alert_routes
+from village_server.api.callers import note_reply
 from village_server.api.cases import case_routes
+from village_server.api.devices import device_routes
 from village_server.api.gate import Gate
 from village_server.api.inbound import inbound_routes
 from village_server.api.outbound import outbound_routes
@@ -30,26 +32,29 @@ CONTENT_POLICY = "; ".join(
         "style-src 'self'",
         "img-src 'self' blob:",  # A model's textures are read from blobs.
         "connect-src 'self' blob:",
+        "manifest-src 'self'",
         "base-uri 'none'",
         "form-action 'none'",
-        "frame-ancestors 'none'",
     ]
 )
 SAFE_HEADERS = [
-    (b"content-security-policy", CONTENT_POLICY.encode()),
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"same-origin"),
 ]
 
 
 class Headers:
-    def __init__(self, app: ASGIApp) -> None:
+    def __init__(self, app: ASGIApp, embedders: Sequence[str]) -> None:
         self._app = app
+        ancestors = " ".join(embedders) or "'none'"
+        policy = f"{CONTENT_POLICY}; frame-ancestors {ancestors}"
+        self._headers = [(b"content-security-policy", policy.encode()), *SAFE_HEADERS]
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                headers = [*message["headers"], *SAFE_HEADERS]
+                note_reply(scope, message["status"])
+                headers = [*message["headers"], *self._headers]
                 if all(name != b"cache-control" for name, _ in headers):
                     headers.append((b"cache-control", _caching(scope["path"], message["status"])))
                 message["headers"] = headers
@@ -75,6 +80,7 @@ def _desk_routes(live: LiveVillage, gate: Gate) -> list[Route]:
         *alert_routes(live.desk, gate),
         *case_routes(live.desk, live.courier, gate),
         *agent_routes(live.desk, gate),
+        *(device_routes(gate, gate.keys, live.desk) if gate.keys else []),
     ]
 
 
@@ -93,12 +99,12 @@ def create_app(live: LiveVillage, gate: Gate) -> Starlette:
         *_desk_routes(live, gate),
         Route("/healthz", health),
         Route("/", page, methods=["GET"]),
-        Route("/index.html", page, methods=["GET"]),
+        *(Route(f"/{file.name}", page, methods=["GET"]) for file in files.PAGE.glob("*.*")),
         Mount("/assets", assets),
     ]
     return Starlette(
         routes=routes,
-        middleware=[Middleware(Headers)],
+        middleware=[Middleware(Headers, gate.embedders)],
         exception_handlers=HANDLERS,
         lifespan=lifespan,
     )

@@ -2,21 +2,32 @@
 
 import time
 from collections import Counter
+from collections.abc import Sequence
+from ipaddress import ip_address
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
 from village_server import limits
-from village_server.store.keys import Grant, Keys
+from village_server.api.callers import Callers
+from village_server.config import ProxySettings
+from village_server.store.keys import Grant, Keys, device_id
 from village_server.vocabulary import Scope
 
 ANYONE_MAY_LOOK = Grant(None, "view")
 
 
 class Gate:
-    def __init__(self, keys: Keys | None, install_id: str = "") -> None:
+    def __init__(
+        self,
+        keys: Keys | None,
+        install_id: str = "",
+        proxy: ProxySettings | None = None,
+        embedders: Sequence[str] = (),
+    ) -> None:
         """With no keys, as in the demo, anyone may look and nobody may write."""
-        self.keys = keys
+        self.keys, self.proxy, self.embedders = keys, proxy, embedders
+        self.callers = Callers()
         # Cookies ignore ports, so two villages on one host need two names.
         self.cookie_name = f"village_{install_id}"
         self._second = 0
@@ -25,12 +36,19 @@ class Gate:
     def grant_of(self, request: Request, key: str | None = None) -> Grant | None:
         if self.keys is None:
             return ANYONE_MAY_LOOK
-        # Any other scheme is meant for a proxy in front, as basic authentication is.
-        scheme, _, bearer = request.headers.get("authorization", "").partition(" ")
-        if key is not None or scheme.lower() == "bearer":
-            return self.keys.check_key(key or bearer.strip())
+        key = _key_in(request) if key is None else key
+        if key is not None:
+            grant = self.keys.check_key(key)
+            self.callers.hear_key(request, grant and grant.key_name)
+            return grant
         cookie = request.cookies.get(self.cookie_name)
-        return self.keys.check_cookie(cookie, time.time()) if cookie else None
+        if cookie and (grant := self.keys.check_cookie(cookie, time.time())):
+            self.callers.hear_device(device_id(cookie))
+            return grant
+        return _vouched_for(request, self.proxy) if self.proxy else None
+
+    def device_of(self, request: Request) -> str:
+        return device_id(request.cookies.get(self.cookie_name, ""))
 
     def admit(self, request: Request, *scopes: Scope, key: str | None = None) -> Grant:
         """Let in the holder of any one of the scopes. `key` is for a route with it in its path."""
@@ -50,6 +68,27 @@ class Gate:
         if self._requests[grant.key_name] > limits.REQUESTS_PER_SECOND:
             message = f"A key may make {limits.REQUESTS_PER_SECOND:,} requests a second."
             raise HTTPException(429, message, {"Retry-After": "1"})
+
+
+def _key_in(request: Request) -> str | None:
+    # Any other scheme is meant for a proxy in front, as basic authentication is.
+    scheme, _, bearer = request.headers.get("authorization", "").partition(" ")
+    # So a wall display has a header of its own, which leaves that one to the browser.
+    return bearer.strip() if scheme.lower() == "bearer" else request.headers.get("village-key")
+
+
+def _vouched_for(request: Request, proxy: ProxySettings) -> Grant | None:
+    """The peer is the socket's own: no forwarding header is believed."""
+    users = request.headers.getlist(proxy.header)
+    # With two, the proxy has added its own to the visitor's instead of replacing it.
+    if len(users) != 1 or not users[0] or request.client is None:
+        return None
+    if not any(ip_address(request.client.host) in peers for peers in proxy.peers):
+        return None
+    user = users[0].encode("latin-1").decode(errors="replace")
+    if user in proxy.owners:
+        return Grant(None, "owner")
+    return Grant(None, "view") if user in proxy.viewers or "*" in proxy.viewers else None
 
 
 def require(grant: Grant, *scopes: Scope) -> None:

@@ -7,6 +7,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 
+from village_server.api.callers import note_reason
 from village_server.errors import (
     ConflictError,
     LimitError,
@@ -25,9 +26,11 @@ _STATUS: dict[type, int] = {
 
 async def _refuse(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
+        note_reason(request, error.detail)
         return JSONResponse({"error": error.detail}, error.status_code, error.headers)
     if isinstance(error, sqlite3.Error):
         error = StorageError(f"The database cannot be used: {error}.")
+    note_reason(request, str(error) or "The sender hung up before the end of its report.")
     return JSONResponse({"error": str(error)}, _STATUS.get(type(error), 400))
 
 

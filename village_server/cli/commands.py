@@ -121,8 +121,6 @@ def key() -> None:
 @data_options
 def add_key(name: str, scope: Scope, **flags: Any) -> None:
     """Print a new key. It cannot be shown again."""
-    if not (name.strip() and name.isprintable() and len(name) <= 64):
-        raise VillageError("A key's name is 1 to 64 printable characters.")
     click.echo(open_keys(flags, may_be_new=True).add(name, scope, time.time()))
 
 

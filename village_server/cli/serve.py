@@ -57,4 +57,4 @@ def serve_live(settings: Settings) -> None:
         link = f"{address_of(listener)}#key={keys.new_link(time.time())}"
         click.echo(f"The Village is open. This link signs in once, within the hour:\n\n  {link}\n")
         with suppress(KeyboardInterrupt):
-            serve(listener, live, Gate(keys, install_id))
+            serve(listener, live, Gate(keys, install_id, settings.proxy, settings.embed))

@@ -1,15 +1,24 @@
-"""Keys, cookies and one-time links. Only their hashes are stored."""
+"""Keys, cookies, one-time links and pairing codes. Only their hashes are stored."""
 
 import hashlib
 import secrets
 import sqlite3
 from typing import Literal, NamedTuple
 
-from village_server.errors import VillageError
+from village_server import limits
+from village_server.errors import NotFoundError, VillageError
 from village_server.vocabulary import Scope
 
 COOKIE_SECONDS = 180 * 86_400
 LINK_SECONDS = 3_600
+PAIRING_SECONDS = 600
+# Crockford's base 32. Eight of them are 40 bits, against five guesses.
+CODE_LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+CODE_LENGTH = 8
+CODE_GUESSES = 5
+_AS_MEANT = str.maketrans("OIL", "011", " -")
+
+Kind = Literal["cookie", "link", "pairing", "code"]
 
 
 class Grant(NamedTuple):
@@ -18,6 +27,16 @@ class Grant(NamedTuple):
 
     def allows(self, scope: Scope) -> bool:
         return self.scope in ("owner", scope)
+
+
+class Device(NamedTuple):
+    """A browser that holds a cookie."""
+
+    id: str
+    name: str
+    key_name: str | None
+    scope: Scope
+    signed_in_at: float
 
 
 def _new_secret() -> str:
@@ -29,6 +48,11 @@ def _hash(secret: str) -> bytes:
     return hashlib.sha256(secret.encode(errors="replace")).digest()
 
 
+def device_id(cookie: str) -> str:
+    """Names a cookie in public: it cannot be turned back into one."""
+    return _hash(cookie).hex()
+
+
 class Keys:
     """Every check reads the file, so a key added or revoked by another process counts at once."""
 
@@ -36,18 +60,20 @@ class Keys:
         self._database = database
 
     def add(self, name: str, scope: Scope, now: float) -> str:
+        if not (name.strip() and name.isprintable() and len(name) <= 64):
+            raise VillageError("A key's name is 1 to 64 printable characters.")
         key = _new_secret()
         try:
             row = (name, scope, _hash(key), now)
             self._database.execute("INSERT INTO keys VALUES (?, ?, ?, ?)", row)
         except sqlite3.IntegrityError:
-            raise VillageError(f"There is already a key named {name}.") from None
+            raise VillageError("There is already a key of that name.") from None
         return key
 
     def revoke(self, name: str) -> None:
         """The key's cookies go with it."""
         if not self._database.execute("DELETE FROM keys WHERE name = ?", (name,)).rowcount:
-            raise VillageError(f"There is no key named {name}. See `village key list`.")
+            raise NotFoundError("There is no key of that name. See `village key list`.")
 
     def listed(self) -> list[tuple[str, Scope, float]]:
         return self._database.execute("SELECT name, scope, created FROM keys ORDER BY 1").fetchall()
@@ -63,30 +89,76 @@ class Keys:
             now,
         )
 
-    def new_cookie(self, grant: Grant, now: float) -> str:
-        return self._open("cookie", grant, now, COOKIE_SECONDS)
+    def new_cookie(self, grant: Grant, now: float, device: str = "A browser") -> str:
+        # Signing in is the one way for a viewer to add a row, so the oldest make room.
+        self._database.execute(
+            "DELETE FROM sessions WHERE hash IN (SELECT hash FROM sessions WHERE kind = 'cookie' "
+            "AND key_name IS ? AND scope = ? ORDER BY expires DESC LIMIT -1 OFFSET ?)",
+            (*grant, limits.VIEWERS - 1),
+        )
+        return self._open("cookie", _new_secret(), grant, now, COOKIE_SECONDS, device)
 
-    def end_cookie(self, cookie: str) -> None:
-        self._database.execute("DELETE FROM sessions WHERE hash = ?", (_hash(cookie),))
+    def devices(self, now: float) -> list[Device]:
+        rows = self._database.execute(
+            "SELECT lower(hex(hash)), device, key_name, scope, expires - ? FROM sessions "
+            "WHERE kind = 'cookie' AND expires > ? ORDER BY expires DESC",
+            (COOKIE_SECONDS, now),
+        )
+        return [Device(*row) for row in rows]
+
+    def sign_out(self, device: str) -> None:
+        self._database.execute("DELETE FROM sessions WHERE lower(hex(hash)) = ?", (device,))
 
     def new_link(self, now: float) -> str:
         """A code that signs one browser in as the owner. Any earlier one is void."""
         self._database.execute("DELETE FROM sessions WHERE kind = 'link'")
-        return self._open("link", Grant(None, "owner"), now, LINK_SECONDS)
+        return self._open("link", _new_secret(), Grant(None, "owner"), now, LINK_SECONDS)
 
-    def use_link(self, code: str, now: float) -> Grant | None:
+    def new_pairing(self, grant: Grant, now: float) -> tuple[str, str]:
+        """A secret for a link and a code to type, each good once. Any earlier pair is void."""
+        self.end_pairing()
+        code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+        return (
+            self._open("pairing", _new_secret(), grant, now, PAIRING_SECONDS),
+            self._open("code", code, grant, now, PAIRING_SECONDS),
+        )
+
+    def unused_pairing(self, now: float) -> set[Kind]:
+        query = "SELECT kind FROM sessions WHERE kind IN ('pairing', 'code') AND expires > ?"
+        return {kind for (kind,) in self._database.execute(query, (now,))}
+
+    def end_pairing(self) -> None:
+        self._database.execute("DELETE FROM sessions WHERE kind IN ('pairing', 'code')")
+
+    def use_link(self, secret: str, now: float) -> Grant | None:
+        return self._use("link", secret, now) or self._use("pairing", secret, now)
+
+    def use_code(self, typed: str, now: float) -> Grant | None:
+        """Guesses count together, whoever makes them: a proxy hides who is who."""
+        code = typed.upper().translate(_AS_MEANT)
+        if len(code) != CODE_LENGTH:
+            return None
+        if grant := self._use("code", code, now):
+            return grant
+        self._database.execute("UPDATE sessions SET misses = misses + 1 WHERE kind = 'code'")
+        self._database.execute("DELETE FROM sessions WHERE misses >= ?", (CODE_GUESSES,))
+        return None
+
+    def _use(self, kind: Kind, secret: str, now: float) -> Grant | None:
         return self._grant(
-            "DELETE FROM sessions WHERE hash = ? AND kind = 'link' AND expires > ? "
+            "DELETE FROM sessions WHERE hash = ? AND kind = ? AND expires > ? "
             "RETURNING key_name, scope",
-            _hash(code),
+            _hash(secret),
+            kind,
             now,
         )
 
-    def _open(self, kind: Literal["cookie", "link"], grant: Grant, now: float, life: float) -> str:
-        secret = _new_secret()
+    def _open(
+        self, kind: Kind, secret: str, grant: Grant, now: float, life: float, device: str = ""
+    ) -> str:
         self._database.execute("DELETE FROM sessions WHERE expires <= ?", (now,))
-        row = (_hash(secret), kind, grant.key_name, grant.scope, now + life)
-        self._database.execute("INSERT INTO sessions VALUES (?, ?, ?, ?, ?)", row)
+        row = (_hash(secret), kind, grant.key_name, grant.scope, now + life, device)
+        self._database.execute("INSERT INTO sessions VALUES (?, ?, ?, ?, ?, ?, 0)", row)
         return secret
 
     def _grant(self, query: str, *values: object) -> Grant | None:

@@ -5,7 +5,9 @@ const query = new URLSearchParams(location.search);
 
 export const options = {
   quality: (QUALITIES.find((name) => name === query.get("quality")) ?? "medium") as Quality,
-  camera: query.get("camera") === "stalker" ? "stalker" : "overview",
+  camera: query.get("camera") ?? (query.has("wall") ? "stalker" : "overview"),
+  /** A display that nobody touches. */
+  wall: query.has("wall"),
   debug: query.has("debug"),
   /** On a live village: watch the demo instead. */
   demo: query.has("demo"),

@@ -6,6 +6,7 @@ export type JobState = "idle" | "queued" | "running" | "failed" | "overdue" | "p
 export type Fault = "connecting" | "no_connection" | "timeout" | "forbidden" | "missing" | "untrusted" | "bad_reply" | "too_many" | "broken";
 export type Resident = "nora" | "snuggles" | "frank" | "kai" | "chesterfield" | "zelda" | "linda" | "less" | "hazel" | "hermes" | "pip";
 export type Phase = "night" | "blue_hour" | "golden_hour" | "day";
+export type Scope = "owner" | "view" | "jobs" | "crew" | "workshop" | "storage" | "alerts" | "investigator" | "executor" | "verifier";
 export type Look = "nora" | "chick" | "snuggles" | "frank" | "kai" | "chesterfield" | "zelda" | "linda" | "less" | "hazel" | "hermes" | "pip" | "investigator" | "executor" | "verifier" | "worker" | "gnome_rust" | "gnome_teal" | "gnome_mustard" | "gnome_plum" | "gnome_green" | "foreman";
 export type Activity = "idle" | "walk" | "run" | "sit" | "sleep" | "talk" | "listen" | "wave" | "jump_wave" | "nod" | "cheer" | "cry" | "yoga" | "eat" | "fish" | "boule" | "snowboard" | "ring" | "flap" | "sort" | "scan" | "tinker" | "stamp" | "type" | "carry" | "hammer" | "tick" | "peer" | "thumbs_up" | "head_shake" | "hold_hat" | "catch" | "push";
 export type Expression = "neutral" | "happy" | "sad";
@@ -26,6 +27,9 @@ export interface Wire {
   StorySoFar: StorySoFar;
   StorySettings: StorySettings;
   RunHistory: RunHistory;
+  KeyRing: KeyRing;
+  NewKey: NewKey;
+  Pairing: Pairing;
 }
 /**
  * All the facts and every unfinished cue. The next message has the next sequence number.
@@ -1967,4 +1971,51 @@ export interface Run {
   duration: number | null;
   outcome: "ok" | "failed" | "undelivered";
   tokens: number | null;
+}
+export interface KeyRing {
+  keys: KeyView[];
+  devices: DeviceView[];
+  since: number;
+  stranger_at: number | null;
+  link_is_unused: boolean;
+  code_is_unused: boolean;
+  public_url: string | null;
+  embedders: string[];
+  proxy_header: string | null;
+}
+export interface KeyView {
+  name: string;
+  scope:
+    "owner" | "view" | "jobs" | "crew" | "workshop" | "storage" | "alerts" | "investigator" | "executor" | "verifier";
+  created: number;
+  heard_at: number | null;
+  accepted_at: number | null;
+  refusal: Refusal | null;
+}
+export interface Refusal {
+  at: number;
+  status: number;
+  reason: string;
+}
+export interface DeviceView {
+  id: string;
+  name: string;
+  key_name: string | null;
+  scope:
+    "owner" | "view" | "jobs" | "crew" | "workshop" | "storage" | "alerts" | "investigator" | "executor" | "verifier";
+  signed_in_at: number;
+  heard_at: number | null;
+  is_this: boolean;
+}
+export interface NewKey {
+  key: string;
+}
+export interface Pairing {
+  link: Link;
+  code: string;
+  expires: number;
+}
+export interface Link {
+  url: string;
+  qr: string[];
 }

@@ -2,7 +2,7 @@
 import { signal } from "@preact/signals";
 import type { Message, Player } from "../player/player";
 import { type Feed, type Link, localSeconds } from "./feed";
-import { write } from "./session";
+import { ask, write } from "./session";
 import { StageClock } from "./stageClock";
 
 const VERSION = 1;
@@ -98,7 +98,7 @@ export class LiveFeed implements Feed {
 
   private async listen(address: string, attempt: AbortController): Promise<Link> {
     this.after(SILENCE_MS, () => attempt.abort());
-    const response = await fetch(address, { signal: attempt.signal, cache: "no-store" });
+    const response = await ask(address, { signal: attempt.signal, cache: "no-store" });
     if (response.status === 401 || response.status === 403) return "signed_out";
     this.refusal.value = response.ok ? null : (await response.json()).error;
     if (!response.ok || !response.body) return "offline";

@@ -1,5 +1,17 @@
 /** Exchanging a key for a cookie. */
 import { signal } from "@preact/signals";
+import { options } from "../options";
+
+const keyInLink = () => new URLSearchParams(location.hash.slice(1)).get("key");
+
+/**
+ * A wall's key stays in its address and goes with each request. A kiosk may forget its cookies,
+ * and a frame in another site's page is given none.
+ */
+export function ask(url: string, init: RequestInit = {}): Promise<Response> {
+  const key = options.wall && keyInLink();
+  return fetch(url, key ? { ...init, headers: { "Village-Key": encodeURIComponent(key) } } : init);
+}
 
 /** Whether this browser is signed in as the owner, or null until that is known. */
 export const isOwner = signal<boolean | null>(null);
@@ -34,7 +46,7 @@ export async function signOut(): Promise<void> {
 
 /** Takes the key out of a `#key=` link, so that it stays out of the history and of screenshots. */
 export function takeKeyFromLink(): string | null {
-  const key = new URLSearchParams(location.hash.slice(1)).get("key");
+  const key = options.wall ? null : keyInLink();
   if (key !== null) history.replaceState(null, "", location.pathname + location.search);
   return key;
 }
