@@ -1,5 +1,6 @@
 import pytest
 
+from tests.desk.jobs import Hermes
 from tests.support.desk import DeskBench
 
 
@@ -8,3 +9,8 @@ def bench(tmp_path):
     bench = DeskBench(tmp_path)
     yield bench
     bench.database.close()
+
+
+@pytest.fixture
+def hermes(bench, tmp_path):
+    return Hermes(bench, tmp_path / "hermes")

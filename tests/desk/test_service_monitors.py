@@ -43,7 +43,7 @@ def test_a_host_with_30_containers_going_dark_is_one_case(bench):
 def test_30_reported_services_that_fall_silent_are_one_case(bench):
     bench.send(*(ServiceReport(name=name, host="pi", state="up") for name in THIRTY))
     bench.wait(DAY)
-    assert bench.titles() == ["30 services on pi have gone quiet"]
+    assert bench.titles() == ["pi has gone quiet"]
 
 
 def test_30_containers_that_crash_together_are_one_case_until_the_last_is_back(bench):

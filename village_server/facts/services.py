@@ -39,6 +39,7 @@ class Service:
     seen: Container
     first_seen: float
     source: SourceKind = "docker"
+    heard_at: float = 0.0
     expires: float | None = None
     recreated: int = 0
     restarts: int = 0
@@ -72,7 +73,7 @@ class Service:
             lived = at - (old.since or at)
             self.restarts = self.restarts + 1 if lived < LOOP_WINDOW else 1
             self.proof = min(max(2 * lived, SHORTEST_PROOF), LOOP_WINDOW)
-        self.seen, self.removed_at = new, None
+        self.seen, self.heard_at, self.removed_at = new, at, None
         if isinstance(signal, ServiceReport):
             self.source, self.expires = "api", at + signal.valid_for
         else:

@@ -25,6 +25,15 @@ MOST_NAMED = 200
 TOGETHER = 180.0  # Troubles that begin this near to each other may have one cause.
 
 
+class Missed(NamedTuple):
+    """Word that a machine should have sent to the Village, and has not."""
+
+    host: str | None
+    names: list[str]
+    owed_at: float
+    run_heard_at: float | None = None  # Set where it is the end of a run that is missing.
+
+
 class Trouble(NamedTuple):
     resource: str
     condition: str
@@ -38,6 +47,7 @@ class Trouble(NamedTuple):
     site: str = ""
     for_owner: bool = False
     personal: bool = False
+    missed: Missed | None = None  # The machine itself may then be the cause.
 
 
 class Absence(NamedTuple):

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from village_server.desk.findings import Fact
 from village_server.desk.monitors.base import (
     SETTLING,
+    Missed,
     Monitor,
     Scene,
     Trouble,
@@ -140,4 +141,6 @@ class Lateness(Monitor):
             "last_ran_at": first.ended_at,
         }
         trouble = Trouble(case, CONDITION, title, facts, is_ongoing=True, site=first.site)
-        return trouble._replace(volatile=("not_yet_back",))
+        owed_at = max(late.due for _, late in members)
+        missed = Missed(first.host, names, owed_at) if first.source == "api" else None
+        return trouble._replace(volatile=("not_yet_back",), missed=missed)

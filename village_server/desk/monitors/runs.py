@@ -4,7 +4,15 @@ from collections.abc import Callable, Iterable, Iterator
 from datetime import tzinfo
 
 from village_server.desk.findings import Fact
-from village_server.desk.monitors.base import NOT_NOW, SETTLING, Monitor, Scene, Trouble, is_stalled
+from village_server.desk.monitors.base import (
+    NOT_NOW,
+    SETTLING,
+    Missed,
+    Monitor,
+    Scene,
+    Trouble,
+    is_stalled,
+)
 from village_server.desk.monitors.history import LEAST_EXCESS_SECONDS, LEAST_EXCESS_TOKENS, History
 from village_server.desk.monitors.rhythm import TOLERANCE
 from village_server.facts.jobs import GRACE
@@ -89,6 +97,8 @@ class Runs(Monitor):
                 return
             title, opens_at = f"{job.name} took far longer than usual", 0.0
             facts["took"] = duration_in_words(took)
+        owed_at = min([opens_at, *(run.expires for run in known.runs)])
+        missed = Missed(job.host, [job.name], owed_at, job.heard_at)
         if self._began_unseen(job):
             # Its end may have gone unheard, but that is no excuse for missing the next run.
             opens_at = max(opens_at, (job.state == "unknown" and overdue_from) or NOT_NOW)
@@ -104,6 +114,7 @@ class Runs(Monitor):
             # A run with no end keeps its job from ever reading as overdue.
             is_ongoing=is_under_way and overdue_from is not None,
             volatile=("usually_takes", "took"),
+            missed=missed if is_under_way and job.source in PINGED else None,
         )
 
 

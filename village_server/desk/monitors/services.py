@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from village_server.desk.findings import Fact
-from village_server.desk.monitors.base import NOT_NOW, TOGETHER, Monitor, Scene, Trouble
+from village_server.desk.monitors.base import NOT_NOW, TOGETHER, Missed, Monitor, Scene, Trouble
 from village_server.desk.monitors.service_history import ServiceHistory
 from village_server.facts.views import Change, ServiceView, SourceView
 
@@ -123,7 +123,13 @@ class Services(Monitor):
             is_ongoing=True,
             volatile=("exit_code", "not_yet_back"),
             site=view.site,
+            missed=self._missed(members) if history.condition == "silent" else None,
         )
+
+    def _missed(self, members: list[Member]) -> Missed:
+        services = [self.scene.facts.services[member.view.id] for member in members]
+        owed_at = max(service.expires or 0.0 for service in services)
+        return Missed(members[0].view.host, [member.view.name for member in members], owed_at)
 
 
 def _resource_for(views: list[ServiceView]) -> str:

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict, deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import tzinfo
 from functools import cache
 from typing import Any
@@ -21,6 +21,7 @@ from village_server.desk.monitors.parity import Parity
 from village_server.desk.monitors.runs import Runs
 from village_server.desk.monitors.schedules import Schedules
 from village_server.desk.monitors.services import Services
+from village_server.desk.monitors.silence import Silence
 from village_server.desk.monitors.sources import Blindness, Schedulers
 from village_server.errors import LimitError
 from village_server.facts.fold import Facts
@@ -51,9 +52,10 @@ class Watch:
         runs = Runs(scene, zone)
         self._schedules = Schedules(scene, runs.histories, zone)
         self._disks, self._lateness = Disks(scene), Lateness(scene)
+        self._silence = Silence(scene)
         others = (Services, Blindness, Schedulers, Parity, Crew, CaseRobots)
         self._monitors = [runs, Failures(scene, runs.histories), self._disks, self._lateness]
-        self._monitors += [kind(scene) for kind in others]
+        self._monitors += [self._silence, *(kind(scene) for kind in others)]
         self._heard = {table for monitor in self._monitors for table in monitor.tables}
         self._news: deque[tuple[Change, float]] = deque()
         self._stirred: dict[Subject, None] = {}
@@ -89,20 +91,30 @@ class Watch:
         self._stirred.update(
             {subject: None for subject, at in self._deadlines.items() if at <= now}
         )
-        if self._stirred:
+        if self._stirred or self._silence.stirred:
             told: dict[Subject, Told] = {}
             with self._desk.transaction():
-                for subject in self._stirred:
+                for subject in self._in_turn():
                     with contained():
                         told[subject] = self._look(subject, now)
                 self._scene.memories.save()
             self._scene.memories.mark_saved()
             self._stirred.clear()
+            self._silence.stirred.clear()
             for subject, troubles in told.items():
                 self._told[subject] = troubles
                 if not troubles:
                     del self._told[subject]
         return min(self._deadlines.values(), default=None)
+
+    def _in_turn(self) -> Iterator[Subject]:
+        """Silent machines come last, since the other monitors hand their troubles to those."""
+        for monitor, subject in self._stirred:
+            if monitor is self._silence:
+                self._silence.stirred.add(subject)
+            else:
+                yield monitor, subject
+        yield from ((self._silence, machine) for machine in sorted(self._silence.stirred))
 
     def _mind_the_clock(self) -> None:
         now = self._desk.clock.now()
@@ -148,9 +160,12 @@ class Watch:
         if troubles is None:
             return before
         told: Told = {}
-        for trouble in troubles:
-            fingerprint = monitor.fingerprint(trouble.resource, trouble.condition)
-            if now >= trouble.ends_at:
+        self._silence.release(subject)
+        for found in troubles:
+            fingerprint = monitor.fingerprint(found.resource, found.condition)
+            is_open = fingerprint in before
+            trouble = found if is_open else self._silence.consider(subject, found, now)
+            if trouble is None or now >= trouble.ends_at:
                 continue
             self._look_again(subject, trouble.ends_at)
             if trouble.is_ongoing:
@@ -159,7 +174,7 @@ class Watch:
                 self._look_again(subject, hour + HOUR)
             if now < trouble.opens_at:
                 self._look_again(subject, trouble.opens_at)
-                if fingerprint in before:
+                if is_open:
                     told[fingerprint] = before[fingerprint]
             elif trouble == before.get(fingerprint) or self._report(monitor, trouble):
                 told[fingerprint] = trouble
