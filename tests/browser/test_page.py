@@ -157,13 +157,9 @@ def test_a_burst_of_trouble_leaves_the_island_in_view_on_a_phone(new_page, serve
     wait_until(page, "(village.draw(), document.querySelector('.bubble.trouble'))")
     assert page.locator(".bubble").count() == 1
     page.get_by_role("button", name="and 4 more").click()
-    expect(page.locator(".card .rows").first.locator(".row")).to_have_count(5)
-
-
-def test_without_webgl_the_cards_still_tell_everything(page, demo_url):
-    page.add_init_script(NO_WEBGL)
-    page.goto(demo_url)
-    expect(page.get_by_role("region", name="The whole village")).to_contain_text("Cinema")
+    expect(
+        page.get_by_role("table", name="Wrong or waiting").get_by_role("rowheader")
+    ).to_have_count(5)
 
 
 def test_the_probe_is_only_there_with_debug(page, demo_url):

@@ -9,7 +9,8 @@ export type Selection =
   | { kind: "desk" }
   | { kind: "story"; tab?: "Whispers" | "Overheard" }
   | { kind: "settings"; section?: string }
-  | { kind: "everything" }
+  | { kind: "everything"; table?: string } // Opens the register, and is then no selection.
+  | { kind: "keyboard" }
   | { kind: "connect" };
 
 export const selection = signal<Selection | null>(null);

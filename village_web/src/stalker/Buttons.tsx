@@ -1,24 +1,13 @@
 /** The toolbar's film camera, and the jump to whatever needs the owner. Each has a key too. */
-import { useEffect, useRef } from "preact/hooks";
+import { useRef } from "preact/hooks";
 import type { Tables } from "../player/player";
 import { type Selection, selection } from "../selection";
+import { useKey } from "../ui/keyboard/keys";
 import { usePage } from "../ui/page";
 import { open } from "../ui/parts";
 import { ToolButton } from "../ui/ToolButton";
 import { stalk, stalking } from "./mode";
 import { nextStop, stopsFor } from "./needsYou";
-
-function useKey(key: string, action: () => void): void {
-  useEffect(() => {
-    const onKey = (event: KeyboardEvent) => {
-      const isTyping = (event.target as Element).closest?.("input, textarea, select");
-      const isChord = event.ctrlKey || event.metaKey || event.altKey;
-      if (event.key.toLowerCase() === key && !isTyping && !isChord && !event.repeat) action();
-    };
-    window.addEventListener("keydown", onKey);
-    return () => window.removeEventListener("keydown", onKey);
-  });
-}
 
 export function StalkerButton({ onLeave }: { onLeave: () => void }) {
   const toggle = () => (stalking.value ? onLeave() : stalk());

@@ -13,6 +13,7 @@ import { AboutMe } from "./story/AboutMe";
 import { soulOf } from "./story/people";
 import { isTalk } from "./story/reading";
 import { Tabs } from "./story/Tabs";
+import { WakeButton } from "./WakeButton";
 
 /** The reading behind a badge. A job's has a fuller form of its own. */
 function rowsFor({ table, item }: Badge, facts: Tables, wall: number): Row[] {
@@ -76,6 +77,7 @@ export function ActorCard({
             ? "Indoors at the post office."
             : "No longer on the island."}
       </p>
+      {part && <WakeButton part={part} />}
       {job && <JobFacts job={job} />}
       {part?.prop && <Rows rows={rowsFor(part.prop, facts, wall)} />}
       {part?.prop?.table === "cases" && <ReviewLink about={facts.cases.get(part.prop.item)} />}

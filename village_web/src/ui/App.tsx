@@ -8,13 +8,17 @@ import { ActorCard } from "./ActorCard";
 import { ConnectCard } from "./ConnectCard";
 import { CaseCard } from "./desk/CaseCard";
 import { DeskCard } from "./desk/DeskCard";
-import { EverythingCard } from "./EverythingCard";
 import { JobCard } from "./JobCard";
+import { Keyboard } from "./keyboard/Keyboard";
+import { KeyboardCard } from "./keyboard/KeyboardCard";
 import { Legend } from "./Legend";
 import { lazyCard } from "./lazy";
 import { fragmentFor, useLinks } from "./links";
 import { usePage } from "./page";
 import { open } from "./parts";
+import { Announcer } from "./register/Announcer";
+import { closeTopmost, isRegisterOpen } from "./register/door";
+import { Register } from "./register/Register";
 import { SignIn } from "./SignIn";
 import { SiteCard } from "./SiteCard";
 import { Summary } from "./Summary";
@@ -48,7 +52,9 @@ function OpenCard({ about, facts }: { about: Selection; facts: Tables }) {
     case "settings":
       return <SettingsCard section={about.section} />;
     case "everything":
-      return <EverythingCard facts={facts} />;
+      return null;
+    case "keyboard":
+      return <KeyboardCard />;
     case "connect":
       return <ConnectCard isFirstRun={isEmpty(facts)} />;
   }
@@ -70,10 +76,9 @@ export function App() {
   useEffect(() => {
     if (fragmentFor(selection.value)) return; // A link has led there.
     if (isFirstRun) open({ kind: "connect" });
-    else if (hasNoPicture) open({ kind: "everything" });
-  }, [isFirstRun, hasNoPicture]);
+  }, [isFirstRun]);
   useEffect(() => {
-    const onKey = (event: KeyboardEvent) => event.key === "Escape" && open(null);
+    const onKey = (event: KeyboardEvent) => event.key === "Escape" && closeTopmost();
     window.addEventListener("keydown", onKey);
     return () => window.removeEventListener("keydown", onKey);
   }, []);
@@ -82,12 +87,14 @@ export function App() {
   const shot = typeof view === "object" ? view.operator.shot.value : null;
   return (
     <>
+      {facts && !isSignedOut && <Keyboard facts={facts} hasPicture={!hasNoPicture} />}
+      <Announcer />
       <Summary />
-      {hasNoPicture && (
-        <p class="no-picture">This browser cannot draw the island: it needs WebGL 2.</p>
-      )}
       {facts && !isSignedOut && <Toolbar facts={facts} />}
       {facts && !isSignedOut && !hasNoPicture && !shot && <Legend facts={facts} />}
+      {facts && !isSignedOut && (hasNoPicture || isRegisterOpen.value) && (
+        <Register facts={facts} isWholePage={hasNoPicture} />
+      )}
       {shot && !isSignedOut && !selection.value && <StalkerCard shot={shot} />}
       {isSignedOut ? (
         <SignIn />

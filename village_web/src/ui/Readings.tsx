@@ -1,4 +1,4 @@
-/** The lists that belong to one building each, and are all on the signboard's card too. */
+/** The lists that belong to one building each. */
 import type { Tables } from "../player/player";
 import { useTime } from "./page";
 import { Rows } from "./parts";

@@ -8,6 +8,7 @@ import { BELL } from "./desk/Bell";
 import { type Entry, Menu } from "./Menu";
 import { usePage } from "./page";
 import { open } from "./parts";
+import { isRegisterOpen } from "./register/door";
 import { ToolButton } from "./ToolButton";
 
 export function Toolbar({ facts }: { facts: Tables }) {
@@ -17,6 +18,7 @@ export function Toolbar({ facts }: { facts: Tables }) {
 
   function showWholeIsland() {
     stalking.value = false;
+    isRegisterOpen.value = false;
     open(null);
     if (typeof view === "object") view.orbit.overview();
   }
@@ -38,6 +40,17 @@ export function Toolbar({ facts }: { facts: Tables }) {
       icon: "M4 7h9m4 0h3M4 17h3m4 0h9M13 7a2 2 0 1 0 4 0 2 2 0 0 0-4 0M7 17a2 2 0 1 0 4 0 2 2 0 0 0-4 0",
       choose: () => open({ kind: "settings" }),
       isHidden: player.demo.value,
+    },
+    {
+      label: "The register",
+      icon: "M5 3.500h14v17H5zM9 3.500v17M12 8h4M12 12h4",
+      choose: () => open({ kind: "everything" }),
+      isHidden: !hasPicture,
+    },
+    {
+      label: "Shortcuts",
+      icon: "M2.500 6.500h19v11h-19zM7 10.500h.1M12 10.500h.1M17 10.500h.1M8 14h8",
+      choose: () => open({ kind: "keyboard" }),
     },
   ];
 

@@ -28,6 +28,7 @@ const LINKS: Link[] = [
     read: (section) => ({ kind: "settings", section }),
     write: (about) => (about.kind === "settings" ? (about.section ?? "") : null),
   },
+  plain("register", { kind: "everything" }),
 ];
 
 export const isAtDesk = (about: Selection | null) =>

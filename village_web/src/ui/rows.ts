@@ -1,15 +1,19 @@
 /** The facts as rows of a list. */
+import type { Part } from "../player/cueBook";
 import type {
   CaseView,
   CrewView,
   JobView,
   MachineView,
+  Mark,
   MilestoneView,
+  Profile,
   ServiceView,
   SourceView,
   StorageView,
 } from "../wire.gen";
 import type { Row } from "./parts";
+import type { Trouble } from "./troubles";
 import { counted, duration, FAULTS, MILESTONES, ROLES, runLength, SOURCES, TOOLS } from "./words";
 
 const joined = (...parts: (string | false | null)[]) => parts.filter(Boolean).join(" · ");
@@ -116,4 +120,25 @@ export function caseRow(item: CaseView, wall: number): Row {
     detail,
     opens: { kind: "case", number: item.number },
   };
+}
+
+export function troubleRow({ key, name, says, mood, opens }: Trouble): Row {
+  const state = mood === "bad" ? "failed" : mood === "warning" ? "waiting" : "unknown";
+  return { id: key, name, state, says, detail: "", opens };
+}
+
+const BY_MARK: Record<Mark, Pick<Row, "state" | "says">> = {
+  working: { state: "working" },
+  waiting: { state: "waiting" },
+  failed: { state: "failed" },
+  overdue: { state: "overdue" },
+  finished: { state: "fine", says: "finished" },
+  news: { state: "fine", says: "has news" },
+};
+
+/** Only a badge ties an actor to real work. */
+export function actorRow({ id, body, prop }: Part, profile: Profile | undefined): Row {
+  const says = body.activity === "sleep" ? "asleep" : "off duty";
+  const standing = prop ? BY_MARK[prop.mark] : { state: "paused" as const, says };
+  return { id, name: profile?.name ?? id, ...standing, detail: "", opens: { kind: "actor", id } };
 }

@@ -13,7 +13,7 @@ export interface Trouble {
 
 function* ofSources({ sources }: Tables): Generator<Trouble> {
   for (const { id, name, fault, scheduler, waiting } of sources.values()) {
-    const about = { name, opens: { kind: "everything" } } as const;
+    const about = { name, opens: { kind: "everything", table: "sources" } } as const;
     if (fault) yield { ...about, key: `source ${id}`, says: FAULTS[fault], mood: "unknown" };
     if (scheduler === "stopped" || scheduler === "failing") {
       yield { ...about, key: `scheduler ${id}`, says: `scheduler ${scheduler}`, mood: "bad" };

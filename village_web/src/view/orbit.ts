@@ -25,6 +25,8 @@ const CLOSE_LENS = 42;
 const CLOSE_SPAN = 16;
 /** A wheel's notch is a small step, while the island should keep up with two spreading fingers. */
 const ZOOM_SPEEDS = { wheel: 0.6, pointerdown: 2.4 };
+/** One press of a key: an angle, and shares of the distance to what the lens looks at. */
+const STEPS = { turn: MathUtils.degToRad(10), pan: 0.04, zoom: 0.18 };
 const OVERVIEW_TILT = MathUtils.degToRad(63);
 const EXPLODED_TILT = MathUtils.degToRad(78);
 const OVERVIEW_CENTRE = new Vector3(0, 1.1, 2.6);
@@ -138,6 +140,23 @@ export class Orbit {
     void this.controls.moveTo(target.x, target.y, target.z, animate);
     void this.controls.rotateTo(nearest, tilt, animate);
     void this.controls.dollyTo(this.distanceFor(span), animate);
+  }
+
+  turn(right: number, up: number): void {
+    void this.controls.rotate(right * STEPS.turn, (-up * STEPS.turn) / 2, this.animates());
+    this.controls.dispatchEvent({ type: "control" });
+  }
+
+  pan(right: number, ahead: number): void {
+    const step = this.distance * STEPS.pan;
+    void this.controls.truck(right * step, 0, this.animates());
+    void this.controls.forward(ahead * step, this.animates());
+    this.controls.dispatchEvent({ type: "control" });
+  }
+
+  zoom(nearer: number): void {
+    void this.controls.dolly(nearer * this.distance * STEPS.zoom, this.animates());
+    this.controls.dispatchEvent({ type: "control" });
   }
 
   follow(target: Vector3): void {

@@ -101,7 +101,7 @@ export class Tags {
     const now = performance.now();
     if (now - this.measuredAt > MEASURE_EVERY_MS) {
       const panels = document.querySelectorAll(
-        ".summary > *, .toolbar, .card, .legend, .stalker-card",
+        ".summary > *, .toolbar, .card, .legend, .stalker-card, .register:not(.aside)",
       );
       this.panels = [...panels].map((panel) => panel.getBoundingClientRect());
       this.measuredAt = now;
@@ -113,6 +113,7 @@ export class Tags {
     const element = Object.assign(document.createElement("button"), {
       className: `tag ${tag.className}`,
       onclick: tag.onTap,
+      tabIndex: -1, // Tags come and go, and would take the focus with them. Keys lead to each card.
     });
     for (const [className, textContent] of tag.parts) {
       element.append(Object.assign(document.createElement("span"), { className, textContent }));

@@ -21,6 +21,7 @@ import { Projector } from "./projector";
 import { Scenery } from "./scenery";
 import { pick } from "./sight";
 import { rectAround, signRects } from "./signRects";
+import { steerByKeys } from "./steering";
 import { Tags } from "./tags";
 import { Troupe } from "./troupe";
 
@@ -124,6 +125,7 @@ export class Theatre {
       this.redraw();
     });
     this.orbit.onControl(() => this.redraw());
+    steerByKeys(this.orbit);
     effect(() => {
       this.shown = this.facts();
       this.scenery.show(this.shown);
