@@ -2,6 +2,7 @@ import type { Tables } from "../player/player";
 import type { JobView } from "../wire.gen";
 import { usePage, useTime } from "./page";
 import { Card, Dot, open } from "./parts";
+import { RunChart } from "./runs/RunChart";
 import { duration, MOODS, runLength, SOURCES } from "./words";
 
 export function JobFacts({ job }: { job: JobView }) {
@@ -59,6 +60,7 @@ export function JobCard({ id, facts }: { id: string; facts: Tables }) {
   return (
     <Card title={job.name} subtitle={resident ? `${name}'s job` : "A worker robot's job"}>
       <JobFacts job={job} />
+      <RunChart job={job} />
       {resident && (
         <button type="button" class="button" onClick={() => open({ kind: "actor", id: resident })}>
           Find {name}

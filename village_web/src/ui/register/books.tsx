@@ -18,6 +18,7 @@ import { LANES } from "../desk/words";
 import { doing } from "../doing";
 import type { Row } from "../parts";
 import * as rows from "../rows";
+import { SmallRunChart } from "../runs/RunChart";
 import { type Trouble, troublesIn } from "../troubles";
 import { WakeButton } from "../WakeButton";
 import { duration, runLength, SITES, SOURCES, siteName, TOOLS } from "../words";
@@ -132,6 +133,12 @@ const jobs = book<JobView>({
       cell: (job) => job.duration !== null && runLength(job.duration),
     },
     { title: "Due", label: "due", key: (job) => job.next_run, cell: nextRun },
+    {
+      title: "History",
+      share: 15,
+      key: (job) => (job.ended_at === null ? null : Number(!job.failed)), // The lately failed first.
+      cell: (job) => job.ended_at !== null && <SmallRunChart job={job} />,
+    },
   ],
 });
 
