@@ -21,6 +21,7 @@ from village_server.story.content.souls import Soul
 from village_server.story.lines import LineFile
 from village_server.story.views import StorySoFar
 from village_server.stream.messages import Message, TapeIndex
+from village_server.world.privacy import DataAccount
 from village_server.world.telling.for_owner import StorySettings
 
 ROOT = Path(__file__).parent.parent
@@ -65,7 +66,7 @@ def for_typescript(node: Any) -> Any:
 
 def wire_types() -> str:
     models: list[type[Model]] = [*cases.WIRE_MODELS, *agents.WIRE_MODELS, StorySoFar, StorySettings]
-    models += [RunHistory]
+    models += [RunHistory, DataAccount]
     models += devices.WIRE_MODELS
     replies: dict[str, Any] = {model.__name__: model for model in models}
     wire = create_model("Wire", message=Message, tape=TapeIndex, layout=Layout, **replies)

@@ -4,7 +4,7 @@ import math
 
 from playwright.sync_api import expect
 
-from tests.support.browser import NO_WEBGL, open_island, wait_until
+from tests.support.browser import open_island, wait_until
 
 SIMPLE = "?debug&quality=simple"
 

@@ -15,8 +15,9 @@ from tests.support.spans import request, span
 from tests.support.world import row
 from village_server.facts.board import Board
 from village_server.sources.pushed import inlets
+from village_server.sources.ways_in import WAYS_IN
 from village_server.store.database import open_database
-from village_server.store.journal import Journal
+from village_server.store.journal import Journal, rows_after
 
 AT_WORK = ("running", "working", "up")
 MDSTAT = """md0 : active raid1 CANARY[0]
@@ -125,6 +126,12 @@ def test_work_shows_bad_input_does_no_harm_nothing_leaks_and_silence_ends_it(nam
     journal = Journal(open_database(server.data))
     for moment, work in [(working_at, 1), (time.time() + 7200, 0)]:
         assert work_in(Board(journal.facts_at(moment), moment).state().model_dump()) == work
+
+    journalled = {type(signal) for row in rows_after(journal.database, 0) for signal in row.signals}
+    # These three speak in any village.
+    others = {kind for way in ("village", "desk", "local") for kind in WAYS_IN[way].signals}
+    assert journalled - others <= set(WAYS_IN[name].signals)
+    assert journalled & set(WAYS_IN[name].signals)
 
 
 @pytest.mark.parametrize("name", SENT)

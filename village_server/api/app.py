@@ -21,6 +21,7 @@ from village_server.api.devices import device_routes
 from village_server.api.gate import Gate
 from village_server.api.inbound import inbound_routes
 from village_server.api.outbound import outbound_routes
+from village_server.api.privacy import privacy_routes
 from village_server.api.refusals import HANDLERS
 from village_server.api.session import session_routes
 from village_server.world.live import LiveVillage
@@ -80,6 +81,7 @@ def _desk_routes(live: LiveVillage, gate: Gate) -> list[Route]:
         *alert_routes(live.desk, gate),
         *case_routes(live.desk, live.courier, gate),
         *agent_routes(live.desk, gate),
+        *privacy_routes(live.village, live.desk, gate),
         *(device_routes(gate, gate.keys, live.desk) if gate.keys else []),
     ]
 

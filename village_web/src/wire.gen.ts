@@ -27,6 +27,7 @@ export interface Wire {
   StorySoFar: StorySoFar;
   StorySettings: StorySettings;
   RunHistory: RunHistory;
+  DataAccount: DataAccount;
   KeyRing: KeyRing;
   NewKey: NewKey;
   Pairing: Pairing;
@@ -1971,6 +1972,36 @@ export interface Run {
   duration: number | null;
   outcome: "ok" | "failed" | "undelivered";
   tokens: number | null;
+}
+export interface DataAccount {
+  sources: SourceAccount[];
+  contacts: Contact[];
+  has_model: boolean;
+  prompt: SentPrompt | null;
+}
+export interface SourceAccount {
+  title: string;
+  signals: KeptSignal[];
+  dropped: string;
+}
+export interface KeptSignal {
+  kind: string;
+  fields: KeptField[];
+}
+export interface KeptField {
+  name: string;
+  holds: string;
+}
+export interface Contact {
+  name: string;
+  address: string;
+  gets: string;
+}
+export interface SentPrompt {
+  at: number;
+  system: string;
+  user: string;
+  form: string;
 }
 export interface KeyRing {
   keys: KeyView[];

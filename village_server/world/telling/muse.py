@@ -55,6 +55,7 @@ class Muse:
         self._current: Request[Any] | None = None
         self._stirred = asyncio.Event()
         self._failures, self._rests_until = 0, 0.0
+        self.last_asked: tuple[float, Prompt] | None = None  # For the owner to read. Never saved.
 
     def converse(self, prompt: "Prompt", read: Callable[[str], Reply]) -> Request[Reply]:
         request = Request(prompt, read)
@@ -124,6 +125,7 @@ class Muse:
         if usage.calls >= self._daily_calls:
             raise RefusedError("daily_cap", f"Today's {self._daily_calls} calls have been made.")
         self._count(calls=usage.calls + 1)
+        self.last_asked = self._clock.now().wall, request.prompt
         text = await self._ask(request.prompt)
         reply = request.read(text)
         self._count(passed=self._today().passed + 1)

@@ -13,12 +13,16 @@ const GRACE_MS = 1_500;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4_000;
 
+/** Each is given the stream's text as it arrives, and the lines that it completes. */
+export const overhearing = new Set<(text: string, lines: string[]) => void>();
+
 async function* messagesIn(body: ReadableStream<BufferSource>): AsyncGenerator<Message> {
   const reader = body.pipeThrough(new TextDecoderStream()).getReader();
   let rest = "";
   for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
     const lines = (rest + chunk.value).split("\n");
     rest = lines.pop() ?? "";
+    for (const hear of overhearing) hear(chunk.value, lines);
     for (const line of lines) {
       if (line.startsWith("data: ")) yield JSON.parse(line.slice("data: ".length));
     }

@@ -6,7 +6,9 @@ import { announcing } from "../keyboard/choices";
 import { usePage } from "../page";
 import { type Standing, sentenceFor, standingOf } from "./announcements";
 
-/** Changes are gathered for this long, so that a burst is one sentence. */
+/** Facts change many times a second, and few changes are news. */
+const LOOK_MS = 300;
+/** From the first news, more is gathered for this long, so that a burst is one sentence. */
 const GATHER_MS = 1_500;
 /** And a sentence has this long to be spoken before the next. */
 const SPEAK_MS = 6_000;
@@ -19,13 +21,18 @@ export function Announcer() {
     let spokeAt = -Infinity;
     let timer = 0;
 
-    function tell() {
+    function look(hasGathered: boolean) {
       timer = 0;
       const facts = player.facts.peek();
-      if (!facts || isPast.peek()) return;
+      if (!facts || isPast.peek() || feed.link.peek() !== "live") return;
       const now = standingOf(facts, player.wallAt(feed.time()));
       const level = announcing.peek();
       const sentence = told && level !== "nothing" && sentenceFor(told, now, level === "work");
+      if (sentence && !hasGathered) {
+        const wait = Math.max(GATHER_MS, spokeAt + SPEAK_MS - performance.now());
+        timer = window.setTimeout(look, wait, true);
+        return;
+      }
       told = now;
       if (!sentence) return;
       spokeAt = performance.now();
@@ -34,13 +41,9 @@ export function Announcer() {
     }
 
     const stop = effect(() => {
-      if (!player.facts.value || timer) return;
-      if (told)
-        timer = window.setTimeout(
-          tell,
-          Math.max(GATHER_MS, spokeAt + SPEAK_MS - performance.now()),
-        );
-      else tell();
+      if (!player.facts.value || feed.link.value !== "live" || timer) return;
+      if (told) timer = window.setTimeout(look, LOOK_MS, false);
+      else look(false);
     });
     return () => {
       stop();

@@ -59,7 +59,9 @@ export function RunChart({ job }: { job: JobView }) {
             {runs.toReversed().map((run, index) => (
               <tr key={index}>
                 <th scope="row">{dateOf(run.ended_at)}</th>
-                <td class={run.outcome === "ok" ? undefined : "problem"}>{OUTCOMES[run.outcome]}</td>
+                <td class={run.outcome === "ok" ? undefined : "problem"}>
+                  {OUTCOMES[run.outcome]}
+                </td>
                 <td>{took(run)}</td>
                 {hasTokens && <td>{run.tokens?.toLocaleString("en")}</td>}
               </tr>

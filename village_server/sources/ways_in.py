@@ -1,0 +1,79 @@
+"""Each way in, the signals that it makes, and what it leaves behind, for the owner to read."""
+
+from typing import NamedTuple, get_args
+
+from village_server.model import Model
+from village_server.signals import kinds
+
+
+class WayIn(NamedTuple):
+    title: str
+    signals: tuple[type[Model], ...]
+    dropped: str
+
+
+WAYS_IN = {
+    "docker": WayIn(
+        "Docker",
+        (kinds.Container, kinds.RollCall, kinds.ServiceRemoved, kinds.Traffic, kinds.SourceHealth),
+        "Image names, other labels, commands, health probes, mounts, ports, addresses and the "
+        "text of errors. No container is ever inspected, so its environment is not even read.",
+    ),
+    "hermes": WayIn(
+        "Hermes",
+        (kinds.JobReading, kinds.JobList, kinds.SourceHealth),
+        "Prompts, scripts, messages, titles, users, chat ids, models, addresses and errors.",
+    ),
+    "local": WayIn(
+        "This machine",
+        (kinds.Load, kinds.StorageReport),
+        "The names of devices and arrays.",
+    ),
+    "ping": WayIn(
+        "Pings",
+        (kinds.RunStarted, kinds.RunEnded),
+        "The body, the headers, and all of the query but a number made from the run's id.",
+    ),
+    "run": WayIn(
+        "village run",
+        (kinds.RunStarted, kinds.RunProgress, kinds.RunEnded),
+        "The command and its output, which are never sent.",
+    ),
+    "report": WayIn(
+        "village report",
+        (kinds.Load, kinds.MilestoneReached, kinds.StorageReport, kinds.JobReading, kinds.JobList),
+        "Any word of a title that looks like an address, a path or a key. A timer's description, "
+        "command, environment and log are never read.",
+    ),
+    "hook": WayIn(
+        "Coding agents",
+        (kinds.CrewEvent,),
+        "Prompts, answers, tool names, commands, file names and folders. Ids become hashes.",
+    ),
+    "storage": WayIn(
+        "Parity checks and scrubs",
+        (kinds.StorageReport,),
+        "Pool and device names, serials, UUIDs, paths, dates and Unraid's token.",
+    ),
+    "traces": WayIn(
+        "Traces",
+        (kinds.RunProgress, kinds.RunEnded),
+        "Span names, messages, arguments, results, errors, events and every other attribute.",
+    ),
+    "signals": WayIn(
+        "Signals from anything else",
+        get_args(kinds.Sendable),
+        "A signal with any other field is refused whole.",
+    ),
+    "desk": WayIn(
+        "Alerts, findings and the desk",
+        (kinds.CaseMoved, kinds.JobExpected, kinds.JobRemoved),
+        "An alert's annotations, addresses and labels, but for name, severity and lane. A case's "
+        "title, facts, plan and notes stay in the desk's own tables, which no view key reads.",
+    ),
+    "village": WayIn(
+        "The Village itself",
+        (kinds.Assignments, kinds.SourceHealth, kinds.VillageStarted, kinds.VillageStopped),
+        "The addresses and folders of its sources.",
+    ),
+}
