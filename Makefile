@@ -3,7 +3,7 @@ BIN := .venv/bin
 PYTHON_READY := .venv/.installed
 NODE_READY := village_web/node_modules/.installed
 PAGE := village_web/dist/index.html
-PAGE_SOURCES := $(shell find village_web/src assets -type f) $(wildcard village_web/*.html village_web/*.ts)
+PAGE_SOURCES := $(shell find village_web/src village_web/public assets -type f) $(wildcard village_web/*.html village_web/*.ts)
 
 .PHONY: run demo web test test-services test-slow lint format generate bench shots strips film-strips clean
 

@@ -22,7 +22,8 @@ def parser() -> argparse.ArgumentParser:
     island = commands.add_parser("island", help="build the painted island into assets/island")
     island.add_argument("--out", type=Path, default=ROOT / "assets" / "island")
     island.add_argument("--draft", action="store_true", help="only the distant version")
-    commands.add_parser("portraits", help="photograph the models for cards and icons")
+    commands.add_parser("portraits", help="photograph the models for cards")
+    commands.add_parser("icons", help="photograph Nora for the app's icons")
     sheets = commands.add_parser("sheets", help="render contact sheets from the page")
     sheets.add_argument("names", nargs="*", help="which sheets; all if left out")
     sheets.add_argument("--looks", help="only these, separated by commas")
@@ -52,6 +53,10 @@ def run(arguments: argparse.Namespace) -> None:
         from blender.cast.sheets import write_portraits
 
         write_portraits()
+    elif arguments.command == "icons":
+        from blender.cast.icons import write_icons
+
+        write_icons()
     elif arguments.command == "sheets":
         from blender.cast.sheets import write_sheets
 

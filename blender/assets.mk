@@ -21,6 +21,7 @@ include blender/island/island.mk
 assets: island $(ASSETS_READY) | $(ASSETS_PACKER)
 	$(BLENDER) cast
 	$(BLENDER) portraits
+	$(BLENDER) icons
 
 cast-sheets: $(ASSETS_READY) | $(ASSETS_PACKER)
 	$(BLENDER) sheets

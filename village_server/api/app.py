@@ -89,7 +89,7 @@ def _desk_routes(live: LiveVillage, gate: Gate) -> list[Route]:
 def create_app(live: LiveVillage, gate: Gate) -> Starlette:
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
-        with live.running():
+        with live.running(), gate.running():
             yield
 
     page = StaticFiles(directory=files.PAGE, html=True)

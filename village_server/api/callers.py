@@ -1,18 +1,22 @@
-"""When each key was last heard, and why it was last refused. Kept in memory, to spare the disk."""
+"""When each key was last heard, and why it was last refused. No request writes it to the disk."""
 
+import json
 import time
 from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass
 
 from starlette.requests import Request
 from starlette.types import Scope
 
-from village_server.model import Model
+from village_server.store.keys import Keys
 
 _CALLER, _REASON = "village.caller", "village.reason"
 
 
-class Refusal(Model):
+@dataclass
+class Refusal:
     at: float
     status: int
     reason: str  # What the sender was told, which repeats nothing that it sent.
@@ -31,6 +35,16 @@ class Callers:
         # Every key that is unknown or revoked counts under None.
         self.keys: defaultdict[str | None, Caller] = defaultdict(Caller)
         self.devices: dict[str, float] = {}
+
+    @contextmanager
+    def remembered(self, keys: Keys) -> Iterator[None]:
+        """From one orderly stop to the next start."""
+        for name, text in keys.take_heard().items():
+            saved = json.loads(text)
+            refusal = saved.pop("refusal")
+            self.keys[name] = Caller(**saved, refusal=refusal and Refusal(**refusal))
+        yield
+        keys.keep_heard({n: json.dumps(asdict(caller)) for n, caller in self.keys.items() if n})
 
     def hear_key(self, request: Request, name: str | None) -> None:
         request.scope[_CALLER] = self.keys[name]

@@ -3,6 +3,7 @@
 import time
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
 from ipaddress import ip_address
 
 from starlette.exceptions import HTTPException
@@ -32,6 +33,9 @@ class Gate:
         self.cookie_name = f"village_{install_id}"
         self._second = 0
         self._requests: Counter[str | None] = Counter()
+
+    def running(self) -> AbstractContextManager[None]:
+        return self.callers.remembered(self.keys) if self.keys else nullcontext()
 
     def grant_of(self, request: Request, key: str | None = None) -> Grant | None:
         if self.keys is None:

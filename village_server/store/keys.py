@@ -65,7 +65,7 @@ class Keys:
         key = _new_secret()
         try:
             row = (name, scope, _hash(key), now)
-            self._database.execute("INSERT INTO keys VALUES (?, ?, ?, ?)", row)
+            self._database.execute("INSERT INTO keys VALUES (?, ?, ?, ?, NULL)", row)
         except sqlite3.IntegrityError:
             raise VillageError("There is already a key of that name.") from None
         return key
@@ -77,6 +77,16 @@ class Keys:
 
     def listed(self) -> list[tuple[str, Scope, float]]:
         return self._database.execute("SELECT name, scope, created FROM keys ORDER BY 1").fetchall()
+
+    def keep_heard(self, by_name: dict[str, str]) -> None:
+        rows = [(heard, name) for name, heard in by_name.items()]
+        self._database.executemany("UPDATE keys SET heard = ? WHERE name = ?", rows)
+
+    def take_heard(self) -> dict[str, str]:
+        """Taken, so that after a kill an old report cannot pass for the last."""
+        by_name = dict(self._database.execute("SELECT name, heard FROM keys WHERE heard NOT NULL"))
+        self._database.execute("UPDATE keys SET heard = NULL WHERE heard NOT NULL")
+        return by_name
 
     def check_key(self, key: str) -> Grant | None:
         return self._grant("SELECT name, scope FROM keys WHERE hash = ?", _hash(key))

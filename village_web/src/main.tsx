@@ -1,5 +1,7 @@
 import { signal } from "@preact/signals";
 import { render } from "preact";
+import { isApp, keepShell } from "./app/install";
+import { prepareRenewal } from "./app/renewal";
 import { LiveFeed } from "./feeds/live";
 import { signIn, takeKeyFromLink } from "./feeds/session";
 import { TapeFeed } from "./feeds/tape";
@@ -8,6 +10,7 @@ import { Player } from "./player/player";
 import { bookWhileStalking } from "./stalker/booking";
 import { App } from "./ui/App";
 import { type Page, PageContext } from "./ui/page";
+import { Wall } from "./wall/Wall";
 
 const player = new Player();
 const feed = options.isTape
@@ -17,7 +20,7 @@ const page: Page = { player, feed, theatre: signal("loading"), signInProblem: si
 
 async function connect(live: LiveFeed): Promise<void> {
   const key = takeKeyFromLink();
-  if (key) page.signInProblem.value = await signIn(key);
+  if (key) page.signInProblem.value = await signIn(key, isApp);
   live.connect();
 }
 
@@ -44,10 +47,12 @@ if (feed instanceof TapeFeed) {
   bookWhileStalking(feed, options.demo ? "api/camera?demo" : "api/camera");
   window.addEventListener("hashchange", () => void connect(feed));
 }
-void openTheatre(document.getElementById("theatre") as HTMLElement);
+const opened = openTheatre(document.getElementById("theatre") as HTMLElement);
+if (!options.isTape) {
+  prepareRenewal(() => player.hourAt(feed.time()), opened);
+  void opened.then(keepShell);
+}
 render(
-  <PageContext.Provider value={page}>
-    <App />
-  </PageContext.Provider>,
+  <PageContext.Provider value={page}>{options.wall ? <Wall /> : <App />}</PageContext.Provider>,
   document.getElementById("ui") as HTMLElement,
 );

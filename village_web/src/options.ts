@@ -8,6 +8,8 @@ export const options = {
   camera: query.get("camera") ?? (query.has("wall") ? "stalker" : "overview"),
   /** A display that nobody touches. */
   wall: query.has("wall"),
+  /** On a wall: the hours in which it is dimmed. */
+  dim: query.get("dim"),
   debug: query.has("debug"),
   /** On a live village: watch the demo instead. */
   demo: query.has("demo"),

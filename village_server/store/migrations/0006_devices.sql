@@ -13,3 +13,6 @@ CREATE TABLE new_sessions (
 INSERT INTO new_sessions (hash, kind, key_name, scope, expires) SELECT * FROM sessions;
 DROP TABLE sessions;
 ALTER TABLE new_sessions RENAME TO sessions;
+
+-- Its last report and refusal as JSON, from a stop of the server until the next start.
+ALTER TABLE keys ADD COLUMN heard TEXT;

@@ -1,5 +1,6 @@
 /** The live stream. It is read with fetch, since EventSource cannot tell a 401 from a 502. */
 import { signal } from "@preact/signals";
+import { renewIfOutdated } from "../app/renewal";
 import type { Message, Player } from "../player/player";
 import { type Feed, type Link, localSeconds } from "./feed";
 import { ask, write } from "./session";
@@ -36,7 +37,7 @@ export class LiveFeed implements Feed {
   /** Asked at each connection, since the time machine leads elsewhere. Null is nowhere. */
   address = (): string | null => this.url;
   private clock = new StageClock();
-  private heardAt = localSeconds();
+  private heardAt = Date.now(); // Unlike the page's own clock, it runs on while a phone sleeps.
   private stoppedAt: number | null = 0;
   private attempt = new AbortController();
   private retryMs = FIRST_RETRY_MS;
@@ -50,6 +51,7 @@ export class LiveFeed implements Feed {
     // A hidden page is not a viewer, and a phone kills its streams without a word.
     document.addEventListener("visibilitychange", () => this.connect());
     window.addEventListener("pageshow", (event) => event.persisted && this.connect());
+    window.addEventListener("online", () => this.connect());
   }
 
   /** Time stands still without a connection, so that nobody is seen working on old news. */
@@ -58,7 +60,7 @@ export class LiveFeed implements Feed {
   }
 
   age(): number {
-    return localSeconds() - this.heardAt;
+    return (Date.now() - this.heardAt) / 1000;
   }
 
   storyUrl(): string {
@@ -106,16 +108,13 @@ export class LiveFeed implements Feed {
     if (response.status === 401 || response.status === 403) return "signed_out";
     this.refusal.value = response.ok ? null : (await response.json()).error;
     if (!response.ok || !response.body) return "offline";
+    void renewIfOutdated(); // A new version comes with a restart, and so with a new stream.
     for await (const message of messagesIn(response.body)) {
-      if (attempt !== this.attempt) break;
-      if (message.version !== VERSION) {
-        this.after(LONGEST_RETRY_MS, () => location.reload());
-        return new Promise(() => {});
-      }
+      if (attempt !== this.attempt || message.version !== VERSION) break;
       if (!this.player.take(message)) return "connecting";
-      this.heardAt = localSeconds();
-      if (message.type === "snapshot") this.clock.reset(message.now.stage, this.heardAt);
-      else this.clock.hear(message.now.stage, this.heardAt);
+      this.heardAt = Date.now();
+      if (message.type === "snapshot") this.clock.reset(message.now.stage, localSeconds());
+      else this.clock.hear(message.now.stage, localSeconds());
       this.stoppedAt = null;
       this.retryMs = FIRST_RETRY_MS;
       this.link.value = "live";

@@ -8,8 +8,10 @@ const keyInLink = () => new URLSearchParams(location.hash.slice(1)).get("key");
  * A wall's key stays in its address and goes with each request. A kiosk may forget its cookies,
  * and a frame in another site's page is given none.
  */
+export const wallKey = () => (options.wall ? keyInLink() : null);
+
 export function ask(url: string, init: RequestInit = {}): Promise<Response> {
-  const key = options.wall && keyInLink();
+  const key = wallKey();
   return fetch(url, key ? { ...init, headers: { "Village-Key": encodeURIComponent(key) } } : init);
 }
 
@@ -31,9 +33,9 @@ export function write(method: "POST" | "DELETE", url: string, body?: object): Pr
 }
 
 /** Resolves to what went wrong, or to null. */
-export async function signIn(key: string): Promise<string | null> {
+export async function signIn(key: string, isApp = false): Promise<string | null> {
   try {
-    const response = await write("POST", "api/session", { key });
+    const response = await write("POST", "api/session", { key, is_app: isApp });
     return response.ok ? null : (await response.json()).error;
   } catch {
     return "The Village cannot be reached just now.";

@@ -1,4 +1,5 @@
 import { useEffect } from "preact/hooks";
+import { OutOfReach } from "../app/OutOfReach";
 import { askWhoIsSignedIn } from "../feeds/session";
 import { options } from "../options";
 import type { Tables } from "../player/player";
@@ -96,6 +97,7 @@ export function App() {
         <Register facts={facts} isWholePage={hasNoPicture} />
       )}
       {shot && !isSignedOut && !selection.value && <StalkerCard shot={shot} />}
+      <OutOfReach />
       {isSignedOut ? (
         <SignIn />
       ) : (

@@ -1,46 +1,87 @@
+/** Signing in, by a pairing code or by a key. An installed app has no address bar for a link. */
+import type { InputHTMLAttributes } from "preact";
 import { useState } from "preact/hooks";
+import { isApp } from "../app/install";
 import { LiveFeed } from "../feeds/live";
 import { signIn } from "../feeds/session";
 import { selection } from "../selection";
+import { Problem } from "./desk/Problem";
 import { isAtDesk } from "./links";
 import { usePage } from "./page";
-import { Command } from "./parts";
+import { Command, Notice } from "./parts";
 
-export function SignIn() {
-  const { player, feed, signInProblem } = usePage();
-  const [key, setKey] = useState("");
-  const scope = isAtDesk(selection.value) ? "owner" : "view";
+function Way(props: { label: string; action: string; input: InputHTMLAttributes }) {
+  const { feed, signInProblem } = usePage();
+  const [text, setText] = useState("");
   async function submit(event: Event) {
     event.preventDefault();
     // The whole link may be pasted, as well as its key.
-    signInProblem.value = await signIn(key.split("#key=").at(-1) ?? "");
+    signInProblem.value = await signIn(text.split("#key=").at(-1) ?? "", isApp);
     if (signInProblem.value === null && feed instanceof LiveFeed) feed.connect();
   }
   return (
-    <form class="card sign-in" aria-label="Sign in" onSubmit={submit}>
-      <h2>{player.facts.value ? "Sign in again" : "Who goes there?"}</h2>
-      <p>Open the link that the Village printed when it started, or paste a key.</p>
-      <div class="field">
-        <input
-          type="password"
-          aria-label="Key"
-          placeholder="vk_…"
-          autocomplete="current-password"
-          required
-          value={key}
-          onInput={(event) => setKey(event.currentTarget.value)}
-        />
-        <button type="submit" class="button">
-          Sign in
-        </button>
-      </div>
-      {signInProblem.value && (
-        <p class="problem" role="alert">
-          {signInProblem.value}
-        </p>
-      )}
+    <form class="field" onSubmit={submit}>
+      <input
+        {...props.input}
+        aria-label={props.label}
+        required
+        value={text}
+        onInput={(event) => setText(event.currentTarget.value)}
+      />
+      <button type="submit" class="button">
+        {props.action}
+      </button>
+    </form>
+  );
+}
+
+const CODE: InputHTMLAttributes = {
+  class: "code",
+  placeholder: "····-····",
+  autocomplete: "off",
+  autocapitalize: "characters",
+  autocorrect: "off",
+  spellcheck: false,
+};
+const KEY: InputHTMLAttributes = {
+  type: "password",
+  placeholder: "vk_…",
+  autocomplete: "current-password",
+};
+
+function Ways({ scope }: { scope: "owner" | "view" }) {
+  return (
+    <>
+      <p>
+        Type a pairing code. The owner makes one in <b>Settings</b>, under <b>Devices</b>.
+      </p>
+      <Way label="Pairing code" action="Pair" input={CODE} />
+      <p>Or paste a key, or the link that the Village printed when it started.</p>
+      <Way label="Key" action="Sign in" input={KEY} />
+      <Problem says={usePage().signInProblem.value} />
       <p class="note">To make a key, run this on the server:</p>
       <Command text={`village key add my-browser --scope ${scope}`} />
-    </form>
+    </>
+  );
+}
+
+export function SignIn() {
+  const title = usePage().player.facts.value ? "Sign in again" : "Who goes there?";
+  const wantsOwner = isAtDesk(selection.value) || selection.value?.kind === "settings";
+  return (
+    <Notice title={title} who="frank">
+      <Ways scope={wantsOwner ? "owner" : "view"} />
+    </Notice>
+  );
+}
+
+/** For a viewer, who stays one until it has worked. A proxy's viewer could not sign out at all. */
+export function SignInAsOwner() {
+  const [isAsked, setIsAsked] = useState(false);
+  if (isAsked) return <Ways scope="owner" />;
+  return (
+    <button type="button" class="button" onClick={() => setIsAsked(true)}>
+      Sign in as the owner
+    </button>
   );
 }

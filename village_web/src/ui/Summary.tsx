@@ -1,8 +1,11 @@
 /** The corner of the screen: how things stand, how fresh that is, and what is wrong. */
 import { signal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
+import { isApp } from "../app/install";
 import { addressWithDemo, options } from "../options";
 import type { Tables } from "../player/player";
+import type { Selection } from "../selection";
 import { Bell } from "./desk/Bell";
 import { usePage, useTime } from "./page";
 import { Dot, open } from "./parts";
@@ -51,11 +54,27 @@ function Age() {
       <span>
         <b>{reason}.</b> {hasAge && `This is how things stood ${duration(feed.age())} ago.`}
       </span>
+      {/* An app has no reload button, and a proxy may be waiting to show its sign-in page. */}
+      {isApp && !options.wall && (
+        <button type="button" class="quiet-button" onClick={() => location.reload()}>
+          Reload
+        </button>
+      )}
     </p>
   );
 }
 
-export function Summary() {
+/** It leads to a card, except on a wall or with nothing to show. */
+function Sign(props: { class: string; opens: Selection | null; children: ComponentChildren }) {
+  if (options.wall || !props.opens) return <p class={props.class}>{props.children}</p>;
+  return (
+    <button type="button" class={props.class} onClick={() => open(props.opens)}>
+      {props.children}
+    </button>
+  );
+}
+
+export function Summary({ children }: { children?: ComponentChildren }) {
   const { player, feed } = usePage();
   const { wall } = useTime();
   const facts = player.facts.value;
@@ -75,12 +94,7 @@ export function Summary() {
 
   return (
     <nav class="summary" aria-label="Summary">
-      <button
-        type="button"
-        class="signboard"
-        disabled={!facts}
-        onClick={() => open({ kind: "everything" })}
-      >
+      <Sign class="signboard" opens={facts && { kind: "everything" }}>
         <span class="title">The Village</span>
         {facts && (
           <span class="headline">
@@ -88,7 +102,7 @@ export function Summary() {
             {headline(facts, troubles.length)}
           </span>
         )}
-      </button>
+      </Sign>
       {player.demo.value && (
         <p class="chip demo">
           <span>
@@ -98,28 +112,25 @@ export function Summary() {
         </p>
       )}
       {isStale && <Age />}
+      {children}
       {needed > 0 && (
-        <button type="button" class="chip needs-you" onClick={() => open({ kind: "desk" })}>
+        <Sign class="chip needs-you" opens={{ kind: "desk" }}>
           <Bell />
           <b>Needs you</b> <span class="count">{needed.toLocaleString("en")}</span>
-        </button>
+        </Sign>
       )}
       {named.map(({ key, name, says, mood, opens }) => (
-        <button type="button" key={key} class={`chip ${mood}`} onClick={() => open(opens)}>
+        <Sign key={key} class={`chip ${mood}`} opens={opens}>
           <Dot mood={mood} />
           <span>
             <b>{name}</b> {says}
           </span>
-        </button>
+        </Sign>
       ))}
       {troubles.length > named.length && (
-        <button
-          type="button"
-          class={`chip ${troubles[named.length]?.mood}`}
-          onClick={() => open({ kind: "everything" })}
-        >
+        <Sign class={`chip ${troubles[named.length]?.mood}`} opens={{ kind: "everything" }}>
           and {troubles.length - named.length} more
-        </button>
+        </Sign>
       )}
     </nav>
   );

@@ -1,7 +1,9 @@
 /** The small pieces that cards are made of. */
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { portraitUrl } from "../figures/felt/portraits";
 import { type Selection, selection } from "../selection";
+import type { Look } from "../wire.gen";
 import { useSheet } from "./sheet";
 import { gravity, MOODS, type Mood } from "./words";
 
@@ -49,6 +51,19 @@ export function Card(props: {
         aria-pressed={sheet.isTall}
         onClick={sheet.toggle}
       />
+    </section>
+  );
+}
+
+/** A card in the middle of the screen, for when there is no village to show. */
+export function Notice(props: { title: string; who: Look; children: ComponentChildren }) {
+  return (
+    <section class="card sign-in" aria-label={props.title}>
+      <header>
+        <img class="portrait" src={portraitUrl(props.who)} alt="" />
+        <h2>{props.title}</h2>
+      </header>
+      <div class="card-body">{props.children}</div>
     </section>
   );
 }

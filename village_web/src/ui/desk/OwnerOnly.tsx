@@ -1,8 +1,8 @@
-import { signOut } from "../../feeds/session";
 import type { CaseView } from "../../wire.gen";
 import { usePage, useTime } from "../page";
 import { Rows } from "../parts";
 import { caseRow } from "../rows";
+import { SignInAsOwner } from "../SignIn";
 
 /** What anyone but the owner sees of cases. */
 export function OwnerOnly({ cases }: { cases: CaseView[] }) {
@@ -20,15 +20,7 @@ export function OwnerOnly({ cases }: { cases: CaseView[] }) {
           ? "In your own village, this is where you read a case and settle it."
           : "What a case is about is for the owner alone."}
       </p>
-      {!isDemo && (
-        <button
-          type="button"
-          class="button"
-          onClick={() => signOut().then(() => location.reload())}
-        >
-          Sign in as the owner
-        </button>
-      )}
+      {!isDemo && <SignInAsOwner />}
     </>
   );
 }

@@ -1,9 +1,9 @@
 /** The list of sections beside the open one. A phone shows one or the other. */
 import { useEffect, useRef } from "preact/hooks";
-import { signOut } from "../../feeds/session";
 import { useIsOwner } from "../desk/requests";
 import { usePage } from "../page";
 import { Card, open } from "../parts";
+import { SignInAsOwner } from "../SignIn";
 import { Face } from "../story/people";
 import { SECTIONS, type Section } from "./sections";
 import "./settings.css";
@@ -14,9 +14,7 @@ function NotYours() {
   return (
     <>
       <p>Settings are for the owner alone.</p>
-      <button type="button" class="button" onClick={() => signOut().then(() => location.reload())}>
-        Sign in as the owner
-      </button>
+      <SignInAsOwner />
     </>
   );
 }
