@@ -112,7 +112,7 @@ Token = Annotated[str, _matching(r"[!-~]+", "give the token alone, with no space
 ModelName = Annotated[str, _matching(r"\S+", "give a name with no spaces, such as gemma4:e4b")]
 TimeOfDay = Annotated[str, _matching(r"([01]\d|2[0-3]):[0-5]\d", 'give a time such as "20:30"')]
 # It goes into the content security policy, which knows no IPv6 address.
-Origin = Annotated[
+Embedder = Annotated[
     str,
     _matching(
         r"https?://[A-Za-z0-9.-]+(:[0-9]{1,5})?/?",
@@ -175,7 +175,7 @@ class Settings(BaseSettings):
     schedules: dict[Name, Annotated[str, AfterValidator(_cron_line)]] = {}
     disks: Annotated[list[Annotated[Path, AfterValidator(_at_home)]] | None, NoDecode] = None
     public_url: PageAddress | None = None
-    embed: Annotated[list[Origin], NoDecode] = []
+    embed: Annotated[list[Embedder], NoDecode] = []
     proxy: ProxySettings | None = None
     ntfy: Annotated[WebAddress, AfterValidator(_topic_address)] | None = Field(None, repr=False)
     ntfy_token: Token | None = Field(None, repr=False)
