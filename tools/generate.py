@@ -10,6 +10,7 @@ from pydantic import BaseModel, TypeAdapter, create_model
 from village_server import vocabulary
 from village_server.api import agents, cases, devices
 from village_server.api.inbound import OneSignal
+from village_server.api.settings import Trial
 from village_server.model import Model
 from village_server.past.runs import RunHistory
 from village_server.stage import cues
@@ -23,6 +24,7 @@ from village_server.story.views import StorySoFar
 from village_server.stream.messages import Message, TapeIndex
 from village_server.world.privacy import DataAccount
 from village_server.world.telling.for_owner import StorySettings
+from village_server.world.tuning.sheet import Sheet
 
 ROOT = Path(__file__).parent.parent
 BANNER = "// Generated from the pydantic models by `make generate`. Do not edit.\n"
@@ -67,6 +69,8 @@ def for_typescript(node: Any) -> Any:
 def wire_types() -> str:
     models: list[type[Model]] = [*cases.WIRE_MODELS, *agents.WIRE_MODELS, StorySoFar, StorySettings]
     models += [RunHistory, DataAccount]
+    models += [RunHistory]
+    models += [Sheet, Trial]
     models += devices.WIRE_MODELS
     replies: dict[str, Any] = {model.__name__: model for model in models}
     wire = create_model("Wire", message=Message, tape=TapeIndex, layout=Layout, **replies)

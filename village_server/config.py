@@ -37,6 +37,8 @@ CRON_NICKNAMES = {
 
 
 def _at_home(path: Path) -> Path:
+    if "\0" in str(path):
+        raise ValueError("a path cannot hold a null character")
     try:
         return path.expanduser()
     except RuntimeError:
@@ -142,6 +144,12 @@ class DemoSettings(Model):
     time: TimeOfDay | None = None
     moment: str | None = None
 
+    def start(self) -> datetime | None:
+        if self.time is None:
+            return None
+        hour, minute = map(int, self.time.split(":"))
+        return datetime.now().astimezone().replace(hour=hour, minute=minute, second=0)
+
 
 class ProxySettings(Model):
     """A proxy that signs people in, and names them in a header."""
@@ -245,7 +253,7 @@ def _docker_host(entry: str, number: int) -> DockerHost:
     return DockerHost(name or ("docker" if number == 1 else f"docker-{number}"), url)
 
 
-class Origin(NamedTuple):
+class SettingsOrigin(NamedTuple):
     """Where one village's settings come from."""
 
     path: Path  # There may be no file there yet.
@@ -284,7 +292,7 @@ def _blaming(origin: str) -> Iterator[None]:
         raise VillageError(f"{origin}: {fault_in(error)}") from None
 
 
-def find_origin(config: Path | None = None, **flags: Any) -> Origin:
+def find_origin(config: Path | None = None, **flags: Any) -> SettingsOrigin:
     """Without `config`, the file is `village.toml` in the data folder, if there is one."""
     flags = {name: value for name, value in flags.items() if value not in (None, ())}
     with _blaming(FLAGS):
@@ -292,7 +300,7 @@ def find_origin(config: Path | None = None, **flags: Any) -> Origin:
         data = Settings(**variables | flags).data
     locks = {name: f"VILLAGE_{name.upper()}" for name in variables}
     locks |= {name: f"--{name}" for name in flags}
-    return Origin(config or data / "village.toml", variables | flags, locks, config is not None)
+    return SettingsOrigin(config or data / "village.toml", variables | flags, locks, config is not None)
 
 
 def load_settings(config: Path | None = None, **flags: Any) -> Settings:

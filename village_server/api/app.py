@@ -24,6 +24,7 @@ from village_server.api.outbound import outbound_routes
 from village_server.api.privacy import privacy_routes
 from village_server.api.refusals import HANDLERS
 from village_server.api.session import session_routes
+from village_server.api.settings import settings_routes
 from village_server.world.live import LiveVillage
 
 CONTENT_POLICY = "; ".join(
@@ -99,6 +100,7 @@ def create_app(live: LiveVillage, gate: Gate) -> Starlette:
         *outbound_routes(live, gate),
         *(session_routes(gate, gate.keys) if gate.keys else []),
         *_desk_routes(live, gate),
+        *settings_routes(live, gate),
         Route("/healthz", health),
         Route("/", page, methods=["GET"]),
         *(Route(f"/{file.name}", page, methods=["GET"]) for file in files.PAGE.glob("*.*")),

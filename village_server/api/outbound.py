@@ -20,6 +20,7 @@ from village_server.api.past import past_routes
 from village_server.api.replies import json_reply
 from village_server.api.story import story_routes
 from village_server.catalogue import catalogue
+from village_server.config import DemoSettings
 from village_server.stream.hub import Viewer
 from village_server.vocabulary import Resident
 from village_server.world.live import LiveVillage
@@ -44,8 +45,8 @@ class Stream(EventSourceResponse):
 class DemoOnDemand:
     """The demo that a live village offers. It exists only while someone is watching it."""
 
-    def __init__(self) -> None:
-        self._running = ExitStack()
+    def __init__(self, live: LiveVillage) -> None:
+        self._live, self._running = live, ExitStack()
         self.village: LiveVillage | None = None
 
     @contextmanager
@@ -53,7 +54,8 @@ class DemoOnDemand:
         from village_server.world.demo import live_demo
 
         if self.village is None:
-            self.village = live_demo(seed=1)
+            wanted = self._live.tuner.settings.demo if self._live.tuner else DemoSettings()
+            self.village = live_demo(wanted.seed, wanted.start(), wanted.moment)
             self._running.enter_context(self.village.running())
         demo = self.village
         try:
@@ -93,7 +95,7 @@ def _stalking(live: LiveVillage) -> Iterator[None]:
 
 
 def outbound_routes(live: LiveVillage, gate: Gate) -> list[Route]:
-    demo = DemoOnDemand()
+    demo = DemoOnDemand(live)
     preparing = asyncio.Lock()
     watching, stalking, woke_at = 0, 0, -WAKE_EVERY
 

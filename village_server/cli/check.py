@@ -10,26 +10,14 @@ from typing import Any
 from village_server import files
 from village_server.config import Settings, load_settings
 from village_server.errors import VillageError
-from village_server.sources.base import UnreadableError
-from village_server.sources.configured import configured_sources
+from village_server.sources.configured import configured_sources, try_source
 from village_server.store.database import check_database
 from village_server.story.content.library import the_library
 from village_server.story.content.souls import Soul, read_edits
 from village_server.story.lines import read_lines
 from village_server.story.model.refusals import RefusedError
-from village_server.vocabulary import Fault
 from village_server.world.telling.ollama import Ollama
-
-REMEDIES: dict[Fault, str] = {
-    "no_connection": "nothing answers. Check the address, and that the proxy and engine are up.",
-    "timeout": "no answer in time. Check that the engine is not frozen, and that no proxy buffers "
-    "/events.",
-    "forbidden": "access is refused. A proxy must admit GET on /_ping, /events and "
-    "/containers/json; a socket must be readable and writable by this user.",
-    "untrusted": "its certificate is not trusted. Name its authority in SSL_CERT_FILE.",
-    "bad_reply": "the reply is not Docker's. Check the port, whether it is tcp:// or https://, "
-    "and that no login page is in the way.",
-}
+from village_server.world.tuning.tuner import check_demo
 
 Finding = tuple[bool, str]
 
@@ -37,6 +25,7 @@ Finding = tuple[bool, str]
 def run_checks(flags: dict[str, Any]) -> Iterator[Finding]:
     try:
         settings = load_settings(**flags)
+        check_demo(settings)
     except VillageError as error:
         yield False, f"Config: {error}"
         return
@@ -50,12 +39,10 @@ def run_checks(flags: dict[str, Any]) -> Iterator[Finding]:
     yield from _disks(settings.disks or [])
     sources = configured_sources(settings)
     if not sources:
-        yield True, "No Docker host is configured. Add one with --docker."
+        yield True, "No Docker host is configured. Add one in Settings, or with --docker."
     for source in sources:
-        try:
-            yield True, f"Source {source.name}: {source.check()}"
-        except UnreadableError as error:
-            yield False, f"Source {source.name}: {error.remedy or REMEDIES[error.fault]}"
+        ok, says = try_source(source)
+        yield ok, f"Source {source.name}: {says}"
 
 
 def _address(host: str) -> Finding:

@@ -56,9 +56,9 @@ village.add_command(report)
 def serve(**flags: Any) -> None:
     """Run the live village, and print a one-time sign-in link."""
     from village_server.cli.serve import serve_live
-    from village_server.config import load_settings
+    from village_server.config import find_origin
 
-    serve_live(load_settings(**flags))
+    serve_live(find_origin(**flags))
 
 
 def _moment(text: str) -> datetime:

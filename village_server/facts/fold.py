@@ -129,6 +129,8 @@ class Facts:
                     touched["storage", signal.name] = None
                 case kinds.SourceHealth():
                     self._set_health(signal, at, touched)
+                case kinds.SourceRemoved():
+                    self._remove_source(signal.source, signal.name, at, touched)
                 case kinds.Assignments():
                     self.chosen_buildings = {n.casefold(): b for n, b in signal.buildings}
                     self.chosen_residents = {n.casefold(): r for n, r in signal.residents}
@@ -265,15 +267,18 @@ class Facts:
             kinds.SourceHealth(source=kind, name=name, fault="connecting"), at, touched
         )
 
+    def _remove_source(self, kind: SourceKind, name: str, at: float, touched: Touched) -> None:
+        self.sources.pop(source_id(kind, name), None)
+        touched["sources", source_id(kind, name)] = None
+        self._remove_jobs(self._read_jobs(kind, name), touched)
+        if kind == "docker":
+            self._remove([service.id for service in self._on_host(name)], at, touched)
+
     def _start(self, signal: kinds.VillageStarted, at: float, touched: Touched) -> None:
         self.running = True
-        for id, source in list(self.sources.items()):
+        for source in list(self.sources.values()):
             kind, name = source.health.source, source.health.name
             if (kind, name) not in signal.sources:
-                del self.sources[id]
-                touched["sources", id] = None
-                self._remove_jobs(self._read_jobs(kind, name), touched)
-                if kind == "docker":
-                    self._remove([service.id for service in self._on_host(name)], at, touched)
+                self._remove_source(kind, name, at, touched)
         for kind, name in signal.sources:
             self._await(kind, name, at, touched)

@@ -233,6 +233,14 @@ class SourceHealth(Model):
     waiting_since: Time | None = None  # and since when the oldest has.
 
 
+class SourceRemoved(Model):
+    """The owner has taken it out of the settings. All that it told of goes with it."""
+
+    kind: Literal["source_removed"] = "source_removed"
+    source: SourceKind
+    name: Label
+
+
 class Assignments(Model):
     """The owner's choices, whole. They replace the ones before."""
 
@@ -255,7 +263,7 @@ JobNews = RunStarted | RunProgress | RunEnded | JobPlanned | JobReading | JobRem
 WorkshopNews = Load | MilestoneReached
 # What other systems may send to `/api/signals`.
 Sendable = ServiceReport | ServiceRemoved | JobNews | StorageReport | WorkshopNews
-Watched = Container | RollCall | SourceHealth | Traffic
+Watched = Container | RollCall | SourceHealth | SourceRemoved | Traffic
 OfTheDesk = CaseMoved | JobExpected
 Signal = Sendable | Watched | CrewEvent | OfTheDesk | Assignments | VillageStarted | VillageStopped
 BY_KIND = Field(discriminator="kind")

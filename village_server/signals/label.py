@@ -1,6 +1,7 @@
 """`Label`, the only text that a signal can carry."""
 
 import hmac
+import re
 import secrets
 import unicodedata
 from functools import lru_cache
@@ -38,6 +39,11 @@ def alias(text: str) -> str:
     quality = qualities[digest[0] % len(qualities)]
     thing = things[digest[1] % len(things)]
     return f"{quality}-{thing}-{int.from_bytes(digest[2:8]) % 1_000_000:06}"
+
+
+def is_alias(label: str) -> bool:
+    found = re.fullmatch(r"(\w+)-(\w+)-\d{6}", label)
+    return found is not None and found[1] in _QUALITIES.split() and found[2] in _THINGS.split()
 
 
 @lru_cache(maxsize=4096)

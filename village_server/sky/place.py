@@ -22,11 +22,17 @@ def place_by_offset(utc_offset: float) -> Place:
     return Place(BAVARIAN_LATITUDE, (longitude + 180) % 360 - 180)
 
 
-def place_of_zone(zone: str) -> Place | None:
-    """The city that a time zone such as Europe/Berlin is named after."""
+def cities() -> dict[str, Place]:
+    """The city that each time zone, such as Europe/Berlin, is named after."""
     table = files("tzdata.zoneinfo").joinpath("zone.tab").read_text("utf-8")
-    found = re.search(rf"\t([+-]\d+)([+-]\d+)\t{re.escape(zone)}\s", table)
-    return Place(_degrees(found[1], digits=2), _degrees(found[2], digits=3)) if found else None
+    return {
+        zone: Place(_degrees(north, digits=2), _degrees(east, digits=3))
+        for north, east, zone in re.findall(r"\t([+-]\d+)([+-]\d+)\t(\S+)", table)
+    }
+
+
+def place_of_zone(zone: str) -> Place | None:
+    return cities().get(zone)
 
 
 def _degrees(text: str, digits: int) -> float:

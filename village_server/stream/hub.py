@@ -23,10 +23,14 @@ class Viewer:
         self._needs_snapshot = True
         self._stirred = asyncio.Event()
 
+    def start_over(self) -> None:
+        self._frames.clear()
+        self._queued, self._needs_snapshot = 0, True
+        self._stirred.set()
+
     def offer(self, data: bytes) -> None:
         if self._queued > MOST_QUEUED_BYTES:
-            self._frames.clear()
-            self._queued, self._needs_snapshot = 0, True
+            self.start_over()
         if not self._needs_snapshot:
             self._frames.append(data)
             self._queued += len(data)

@@ -8,6 +8,7 @@ import sqlite3
 import traceback
 from collections.abc import Callable, Coroutine, Iterator, Sequence
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 from village_server.desk.desk import Desk
 from village_server.desk.pushes.courier import Courier
@@ -16,12 +17,17 @@ from village_server.signals.kinds import (
     Container,
     Signal,
     SourceHealth,
+    SourceRemoved,
     VillageStarted,
     VillageStopped,
 )
 from village_server.sources.base import Source
 from village_server.stream.hub import Hub, Viewer
+from village_server.vocabulary import SourceKind
 from village_server.world.village import Village
+
+if TYPE_CHECKING:
+    from village_server.world.tuning.tuner import Tuner
 
 log = logging.getLogger(__name__)
 
@@ -30,21 +36,32 @@ BREATH = 0.004
 RESTART_SOURCE_AFTER = 5.0
 CHECK_EVERY = 60.0
 
+Errand = Callable[[], Coroutine[None, None, None]]
+
+
+def _listed(sources: Sequence[Source]) -> tuple[tuple[SourceKind, str], ...]:
+    """Our own machine needs no connecting to, so it is not among the sources that are listed."""
+    return tuple((source.kind, source.name) for source in sources if source.kind != "local")
+
 
 class LiveVillage:
     def __init__(
         self, village: Village, sources: Sequence[Source] = (), desk: Desk | None = None
     ) -> None:
         self.village, self.desk = village, desk
-        self.courier = Courier(desk) if desk else None
-        self.check_every = CHECK_EVERY if desk and desk.settings.ntfy else None
+        self.tuner: Tuner | None = None
+        self.courier = Courier(desk, lambda text: village.names.shown(text)) if desk else None
+        self.check_every = self._checks_by_proxy()
         # Each runs, beside the sources, for as long as the village does.
-        self.errands: list[Callable[[], Coroutine[None, None, None]]] = []
+        self.errands: list[Errand] = []
+        # So do these, but like the sources they begin again when their settings change.
+        self.rounds: list[Errand] = []
         if self.courier is not None:
-            self.errands += [self.courier.deliver, self.courier.beat]
+            self.rounds += [self.courier.deliver, self.courier.beat]
         self.hub = Hub()
         self.watched = asyncio.Event()
         self._sources = sources
+        self._tasks: list[asyncio.Task[None]] = []
         self._timer: asyncio.TimerHandle | None = None
         self._due = math.inf
 
@@ -66,21 +83,46 @@ class LiveVillage:
     def containers(self, host: str, removed_too: bool = False) -> list[Container]:
         return self.village.facts.containers(host, removed_too)
 
+    def watch(self, sources: Sequence[Source]) -> None:
+        """These replace the sources at the next `restart_rounds`."""
+        before, after = _listed(self._sources), _listed(sources)
+        gone = [SourceRemoved(source=s[0], name=s[1]) for s in before if s not in after]
+        new = [
+            SourceHealth(source=s[0], name=s[1], fault="connecting")
+            for s in after
+            if s not in before
+        ]
+        self.record([*gone, *new])
+        self._sources = sources
+
+    def retune_pushes(self) -> None:
+        self.check_every = self._checks_by_proxy()
+        if self.courier is not None:
+            self.courier.retune()
+
+    def _checks_by_proxy(self) -> float | None:
+        return CHECK_EVERY if self.desk and self.desk.settings.ntfy else None
+
+    def restart_rounds(self) -> None:
+        """A source carries on from the facts, so one that has not changed shows no break."""
+        for task in self._tasks:
+            task.cancel()
+        work = [*map(self._keep_running, self._sources), *(begin() for begin in self.rounds)]
+        if self.village.teller and (muse := self.village.teller.muse):
+            work.append(muse.run())
+        self._tasks = [asyncio.create_task(each) for each in work]
+
     @contextmanager
     def running(self) -> Iterator[None]:
-        # Our own machine needs no connecting to, so it is not among the sources that are listed.
-        configured = tuple((s.kind, s.name) for s in self._sources if s.kind != "local")
         if self.desk is not None:
             self.desk.on_stir = self._set_timer
-        self.record([VillageStarted(sources=configured)])
-        tasks = [asyncio.create_task(self._keep_running(source)) for source in self._sources]
-        tasks += [asyncio.create_task(errand()) for errand in self.errands]
-        if self.village.teller and (muse := self.village.teller.muse):
-            tasks.append(asyncio.create_task(muse.run()))
+        self.record([VillageStarted(sources=_listed(self._sources))])
+        self.restart_rounds()
+        errands = [asyncio.create_task(errand()) for errand in self.errands]
         try:
             yield
         finally:
-            for task in tasks:
+            for task in (*self._tasks, *errands):
                 task.cancel()
             if self._timer is not None:
                 self._timer.cancel()
@@ -92,9 +134,8 @@ class LiveVillage:
     def viewer(self) -> Iterator[Viewer]:
         """The stage and every poll run from the first viewer's arrival until the last has gone."""
         if not self.hub.viewers:
-            self.village.open_show(secrets.token_hex(4), self.hub.publish)
+            self._open_show()
             self.watched.set()
-            self._set_timer()
         viewer = Viewer(self.village.snapshot)
         self.hub.viewers.add(viewer)
         try:
@@ -104,6 +145,20 @@ class LiveVillage:
             if not self.hub.viewers:
                 self.watched.clear()
                 self.village.close_show()
+
+    @contextmanager
+    def between_shows(self) -> Iterator[None]:
+        """For a change to what cues are made of. Each viewer then starts from a new snapshot."""
+        self.village.close_show()
+        yield
+        if self.hub.viewers:
+            self._open_show()
+        for viewer in self.hub.viewers:
+            viewer.start_over()
+
+    def _open_show(self) -> None:
+        self.village.open_show(secrets.token_hex(4), self.hub.publish)
+        self._set_timer()
 
     def _set_timer(self) -> None:
         loop = asyncio.get_running_loop()

@@ -63,8 +63,11 @@ def settle(desk: Desk, claim: Claim, tokens: int, ending: Ending) -> None:
     )
 
 
-def has_tokens(desk: Desk, personal: bool) -> bool:
-    settings = desk.settings.agents
+def tokens_spent(desk: Desk, personal: bool) -> int:
     query = "SELECT total(tokens) FROM claims WHERE personal = ? AND reported_at > ?"
-    spent: float = desk.database.execute(query, (personal, desk.now() - DAY)).fetchone()[0]
+    return int(desk.database.execute(query, (personal, desk.now() - DAY)).fetchone()[0])
+
+
+def has_tokens(desk: Desk, personal: bool) -> bool:
+    settings, spent = desk.settings.agents, tokens_spent(desk, personal)
     return spent < (settings.personal_daily_tokens if personal else settings.daily_tokens)

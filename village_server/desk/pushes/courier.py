@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import sqlite3
+from collections.abc import Callable
 from contextlib import suppress
 
 from village_server.desk.desk import RETRY_AFTER, Desk
@@ -32,9 +33,18 @@ class PushStatus(Model):
 
 
 class Courier:
-    def __init__(self, desk: Desk) -> None:
-        self._desk, self._settings = desk, desk.settings
+    def __init__(self, desk: Desk, shown: Callable[[str], str]) -> None:
+        """`shown` puts the owner's aliases into a title, and takes hidden names out."""
+        self._desk, self._shown = desk, shown
         self._stirred = asyncio.Event()
+        self._outbox: Outbox | None = None
+        self.retune()
+
+    def retune(self) -> None:
+        """Take up the desk's settings. `deliver` and `beat` must then be started afresh."""
+        if self._outbox is not None:
+            self._outbox.close()
+        desk, self._settings = self._desk, self._desk.settings
         self._outbox = Outbox(desk, self._stirred.set) if self._settings.ntfy else None
         self._last: dict[str, Attempt] = {}
 
@@ -51,7 +61,7 @@ class Courier:
 
     async def send_test(self) -> None:
         if self._outbox is None:
-            raise VillageError("Pushes are not set up. Give `ntfy` in village.toml.")
+            raise VillageError("Pushes are not set up. Give a topic in Settings.")
         if await self._send(TEST) is None:
             self._outbox.retry_now()
             self._stirred.set()
@@ -88,7 +98,8 @@ class Courier:
         settings = self._settings
         # As JSON, to the server's root: a title in a header could be only ASCII.
         server, _, topic = (settings.ntfy or "").rpartition("/")
-        body = {"topic": topic, "title": push.title, "message": push.message}
+        title = self._shown(push.title)
+        body = {"topic": topic, "title": title, "message": push.message}
         if settings.public_url:
             body["click"] = f"{settings.public_url.removesuffix('/')}/#{push.fragment}"
         headers = {"Authorization": f"Bearer {settings.ntfy_token}"} if settings.ntfy_token else {}

@@ -36,6 +36,9 @@ class Outbox:
         self._retry_at = 0.0
         desk.on_change.append(self._queue)
 
+    def close(self) -> None:
+        self._desk.on_change.remove(self._queue)
+
     def _queue(self, before: Case | None, case: Case) -> None:
         """It runs in the case's own transaction, so a kill cannot lose a push."""
         is_same_call = before is not None and _call_of(before) == _call_of(case)
