@@ -43,6 +43,11 @@ NAMED_SETS = {
     cues: ("Look", "Activity", "Expression", "Mark", "Tone", "EffectName"),
     terms: ("Speaker",),
 }
+LISTED_SETS = {
+    "Speaker": terms.Speaker,
+    "Resident": vocabulary.Resident,
+    "Building": vocabulary.Building,
+}
 EDITED_FILES: dict[str, type[BaseModel]] = {
     "lines": LineFile,
     "soul": Soul,
@@ -88,8 +93,11 @@ def wire_types() -> str:
         for module, names in NAMED_SETS.items()
         for name in names
     ]
-    speakers = f"export const SPEAKERS: Speaker[] = {json.dumps(terms.SPEAKERS)};\n"
-    return BANNER + "".join(sets) + speakers + compiled.stdout
+    lists = [
+        f"export const {name.upper()}S: {name}[] = {json.dumps(get_args(choices))};\n"
+        for name, choices in LISTED_SETS.items()
+    ]
+    return BANNER + "".join(sets + lists) + compiled.stdout
 
 
 def schema_text(schema: dict[str, Any]) -> str:

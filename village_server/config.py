@@ -300,7 +300,9 @@ def find_origin(config: Path | None = None, **flags: Any) -> SettingsOrigin:
         data = Settings(**variables | flags).data
     locks = {name: f"VILLAGE_{name.upper()}" for name in variables}
     locks |= {name: f"--{name}" for name in flags}
-    return SettingsOrigin(config or data / "village.toml", variables | flags, locks, config is not None)
+    return SettingsOrigin(
+        config or data / "village.toml", variables | flags, locks, config is not None
+    )
 
 
 def load_settings(config: Path | None = None, **flags: Any) -> Settings:

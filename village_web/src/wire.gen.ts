@@ -15,6 +15,8 @@ export type Tone = "work" | "good" | "trouble" | "unknown" | "chat" | "talk" | "
 export type EffectName = "boule" | "float" | "snack" | "parachute" | "received" | "cart" | "mist" | "plan" | "antenna" | "countdown" | "alarm" | "blast";
 export type Speaker = "nora" | "snuggles" | "frank" | "kai" | "chesterfield" | "zelda" | "linda" | "less" | "hazel" | "hermes" | "pip" | "chick";
 export const SPEAKERS: Speaker[] = ["nora", "snuggles", "frank", "kai", "chesterfield", "zelda", "linda", "less", "hazel", "hermes", "pip", "chick"];
+export const RESIDENTS: Resident[] = ["nora", "snuggles", "frank", "kai", "chesterfield", "zelda", "linda", "less", "hazel", "hermes", "pip"];
+export const BUILDINGS: Building[] = ["town_hall", "post_office", "cinema", "mill", "gatehouse", "bridge_house", "observatory", "pigeon_loft", "hotel", "storehouse", "smart_cottage", "workshop", "library", "cottage"];
 export interface Wire {
   message: Snapshot | Update | Heartbeat;
   tape: TapeIndex;

@@ -17,6 +17,7 @@ Kind = Literal["service", "project", "job", "host", "array", "machine"]
 class Named(Model):
     name: str  # As the file spells it, if it does.
     kinds: list[Kind]  # Empty if nothing goes by it just now.
+    part_of: int  # If so, the number of longer names that hold it.
     shown: str
     was_swapped: bool  # It looked like an address or a key, and so was never kept.
     alias: str | None
@@ -60,6 +61,7 @@ def roll_of(village: Village, settings: Settings) -> list[Named]:
         return Named(
             name=name,
             kinds=list(bearers[key]),
+            part_of=0 if key in spelled else sum(key in label for label in spelled),
             shown=village.names.shown(spelled.get(key, name)),
             was_swapped=is_alias(name),
             alias=settings.aliases.get(aliased.get(key, "")),

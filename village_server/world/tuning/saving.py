@@ -4,7 +4,7 @@ import tomllib
 from typing import Any
 
 from village_server import files, limits
-from village_server.config import SettingsOrigin, Settings, fault_in
+from village_server.config import Settings, SettingsOrigin, fault_in
 from village_server.errors import ConflictError, LimitError, VillageError
 from village_server.world.tuning.editing import Patch, differences, edited, merged, value_in
 from village_server.world.tuning.tuner import EDITABLE, check_demo

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from village_server.clock import Clock
-from village_server.config import SettingsOrigin, Settings
+from village_server.config import Settings, SettingsOrigin
 from village_server.desk.desk import Desk
 from village_server.errors import VillageError
 from village_server.facts.names import Names

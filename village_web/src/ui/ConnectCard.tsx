@@ -34,8 +34,10 @@ export function ConnectCard({ isFirstRun }: { isFirstRun: boolean }) {
       <Way title="Containers become buildings" open={isFirstRun}>
         <p>Start a proxy that lets the Village list containers, and do nothing else:</p>
         <Command text={PROXY} />
-        <p>Then start the Village again with its address. Podman works too.</p>
-        <Command text="village serve --docker tcp://127.0.0.1:2375" />
+        <p>
+          Then <a href="#settings=sources">add it in Settings</a> as tcp://127.0.0.1:2375. Podman
+          works too.
+        </p>
       </Way>
       <Way title="Jobs send animals to work">
         <p>Make a key, then put the Village in front of any command:</p>
@@ -54,8 +56,10 @@ export function ConnectCard({ isFirstRun }: { isFirstRun: boolean }) {
         <Command text={`export VILLAGE_URL=${url}\n${key("crew", "crew")}\nvillage hook install`} />
       </Way>
       <Way title="Hermes Agent">
-        <p>Your own Hermes home is read if it is there. Name any other:</p>
-        <Command text="village serve --hermes /path/to/hermes" />
+        <p>
+          Your own Hermes home is read if it is there.{" "}
+          <a href="#settings=sources">Add any other in Settings</a>.
+        </p>
       </Way>
       <Way title="Parity checks and scrubs">
         <p>This machine's /proc/mdstat is read if it is there. Send any other every few minutes:</p>

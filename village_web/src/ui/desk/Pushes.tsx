@@ -2,21 +2,18 @@
 import { useState } from "preact/hooks";
 import type { PushStatus } from "../../wire.gen";
 import { useTime } from "../page";
-import { Command } from "../parts";
+import { open } from "../parts";
 import { counted, duration } from "../words";
 import { post, useReading } from "./requests";
 
-const EXAMPLE = `ntfy = "https://ntfy.sh/A-SECRET-TOPIC"
-public_url = "${new URL(".", location.href)}"`;
-
-function LastPush({ status }: { status: PushStatus }) {
+export function LastPush({ status }: { status: PushStatus }) {
   const { wall } = useTime();
   const { last_push, waiting, next_try } = status;
   const next = next_try === null ? "" : duration(next_try - wall);
   return (
     <>
       <p role="status" class={last_push?.problem ? "problem" : undefined}>
-        {!last_push && "None has been sent since the Village started."}
+        {!last_push && "None has been sent yet."}
         {last_push?.problem && `The last push failed. ${last_push.problem}`}
         {last_push && !last_push.problem && "The last push was sent."}
       </p>
@@ -24,12 +21,12 @@ function LastPush({ status }: { status: PushStatus }) {
         {last_push && `That was ${duration(wall - last_push.at)} ago. `}
         {waiting > 0 && `${counted(waiting, "case")} to send, in ${next}.`}
       </p>
-      {!status.has_links && <p class="note">Set public_url to give each push a link.</p>}
+      {!status.has_links && <p class="note">They have no link until you give one.</p>}
     </>
   );
 }
 
-function SendTest({ reload }: { reload: () => void }) {
+export function SendTest({ reload }: { reload: () => void }) {
   const [isSending, setSending] = useState(false);
   const [problem, setProblem] = useState<string | null>(null);
   async function send() {
@@ -49,9 +46,23 @@ function SendTest({ reload }: { reload: () => void }) {
   );
 }
 
+export function LastHeartbeat({ status }: { status: PushStatus }) {
+  const { wall } = useTime();
+  const beat = status.last_heartbeat;
+  return (
+    <>
+      {beat?.problem && <p class="problem">The last heartbeat failed. {beat.problem}</p>}
+      {beat && !beat.problem && (
+        <p class="note">The heartbeat went out {duration(wall - beat.at)} ago.</p>
+      )}
+    </>
+  );
+}
+
+const showSettings = () => open({ kind: "settings", section: "pushes" });
+
 export function Pushes() {
   const { value: status, reload } = useReading<PushStatus>("api/pushes");
-  const { wall } = useTime();
   if (!status) return null;
   const beat = status.last_heartbeat;
   const fault = status.last_push?.problem ? "failing" : beat?.problem && "heartbeat failing";
@@ -67,15 +78,12 @@ export function Pushes() {
           <SendTest reload={reload} />
         </>
       ) : (
-        <>
-          <p>To be called on your phone by ntfy, add this to village.toml and restart.</p>
-          <Command text={EXAMPLE} />
-        </>
+        <p>The Village can call your phone through ntfy.</p>
       )}
-      {beat?.problem && <p class="problem">The last heartbeat failed. {beat.problem}</p>}
-      {beat && !beat.problem && (
-        <p class="note">The heartbeat went out {duration(wall - beat.at)} ago.</p>
-      )}
+      <button type="button" class="quiet-button" onClick={showSettings}>
+        {status.is_set_up ? "Change them in Settings" : "Set them up in Settings"}
+      </button>
+      <LastHeartbeat status={status} />
     </details>
   );
 }

@@ -10,7 +10,8 @@ import { siteName } from "../words";
 import { kindsOf, type LineProps, Roll } from "./Roll";
 import { Locked, useSaving, withSheet } from "./saving";
 
-const whoIs = (resident: Resident | "robot") => (resident === "robot" ? "A robot" : nameOf(resident));
+const whoIs = (resident: Resident | "robot") =>
+  resident === "robot" ? "A robot" : nameOf(resident);
 
 function Choice(
   props: LineProps & {
@@ -46,12 +47,16 @@ function Choice(
         disabled={setting in sheet.locks}
         onChange={(event) => choose(event.currentTarget.value)}
       >
-        <option value="">{!chosen && usual ? `${usual} (usual)` : "As usual"}</option>
-        {props.choices.map(([value, name]) => (
-          <option key={value} value={value}>
-            {name}
-          </option>
-        ))}
+        <optgroup label="The Village's choice">
+          <option value="">{(!chosen && usual) || "As usual"}</option>
+        </optgroup>
+        <optgroup label="Your choice">
+          {props.choices.map(([value, name]) => (
+            <option key={value} value={value}>
+              {name}
+            </option>
+          ))}
+        </optgroup>
       </select>
       <Problem says={problem} />
     </li>

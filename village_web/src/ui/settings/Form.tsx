@@ -3,6 +3,7 @@ import type { ComponentChildren } from "preact";
 import { useId, useState } from "preact/hooks";
 import { Problem } from "../desk/Problem";
 import { type Changes, Locked, type Props, useSaving } from "./saving";
+import "./forms.css";
 
 export type Typed = Record<string, string>;
 
@@ -17,6 +18,7 @@ export interface Field {
   /** Values and their names, for a list to pick from. */
   choices?: [string, string][];
   isHalf?: boolean;
+  isNeeded?: boolean;
   /** A button that fills the field in. */
   offer?: { label: string; value: () => string };
   /** What is known of a secret that is set. An empty field then keeps it. */
@@ -46,20 +48,48 @@ function changesIn(fields: Field[], typed: Typed): Changes {
   return changes;
 }
 
-/** A refusal begins with the setting's name, which the field's own label says better. */
+/** A refusal is worded for the file. Beside a field, it needs no name of a setting or a type. */
 export function plainly(problem: string | null): string | null {
-  const reason = problem?.replace(/^[a-z_]+(\.[^:]*)?: /, "");
+  const reason = problem
+    ?.replace(/^[a-z_]+(\.[^:]*)?: /, "")
+    .replace(/^Input should be/, "it must be")
+    .replace(/a valid integer[^.]*/, "a whole number")
+    .replace(/a valid number[^.]*/, "a number");
   return reason ? reason.charAt(0).toUpperCase() + reason.slice(1) : null;
 }
 
-function Entry(props: {
+interface EntryProps {
   field: Field;
   text: string;
   lock: string | undefined;
   problem: string | null;
   type: (text: string) => void;
   remove: () => void;
-}) {
+}
+
+/** Removing a secret asks twice, since it cannot be typed in again from the page. */
+function Aside({ field: { kept, offer }, text, type, remove }: EntryProps) {
+  const [isAsking, setAsking] = useState(false);
+  if (kept) {
+    const press = () => {
+      if (isAsking) remove();
+      setAsking(!isAsking);
+    };
+    return (
+      <button type="button" class="aside" onClick={press} onBlur={() => setAsking(false)}>
+        {isAsking ? "Yes, remove" : "Remove"}
+      </button>
+    );
+  }
+  if (!offer || offer.value() === text) return null;
+  return (
+    <button type="button" class="aside" onClick={() => type(offer.value())}>
+      {offer.label}
+    </button>
+  );
+}
+
+function Entry(props: EntryProps) {
   const { field, text, lock, problem, type } = props;
   const id = useId();
   const shared = {
@@ -84,26 +114,17 @@ function Entry(props: {
       ) : (
         <input
           {...shared}
-          type={field.kind === "time" ? "time" : "text"}
+          {...(field.kind === "time" ? { type: "time" } : { type: "text" })}
           inputMode={field.kind === "count" ? "numeric" : "text"}
           placeholder={field.kept || field.example}
+          required={field.isNeeded}
+          pattern={field.isNeeded ? ".*\\S.*" : undefined}
           autocomplete="off"
           autocapitalize="off"
           spellcheck={false}
         />
       )}
-      {!lock && field.kept ? (
-        <button type="button" class="aside" aria-label={`Remove ${field.label}`} onClick={props.remove}>
-          Remove
-        </button>
-      ) : (
-        !lock &&
-        field.offer && (
-          <button type="button" class="aside" onClick={() => type(field.offer?.value() ?? "")}>
-            {field.offer.label}
-          </button>
-        )
-      )}
+      {!lock && <Aside {...props} />}
       <div id={`${id}-notes`} class="notes">
         <Problem says={problem} />
         <Locked by={lock} />

@@ -4,8 +4,10 @@ import type { Check, MuseHealth, StorySettings } from "../../wire.gen";
 import { Problem } from "../desk/Problem";
 import { post, useReading } from "../desk/requests";
 import { useTime } from "../page";
-import { Command, Dot } from "../parts";
+import { Dot } from "../parts";
 import { duration } from "../words";
+import { Form } from "./Form";
+import { withSheet } from "./saving";
 
 const STEPS: Record<NonNullable<Check["failed"]>, string> = {
   daily_cap: "Keep within the day's calls",
@@ -69,18 +71,39 @@ function Model({ muse, reload }: { muse: MuseHealth; reload: () => void }) {
   );
 }
 
-export function ModelSection() {
-  const { value: settings, problem, reload } = useReading<StorySettings>("api/story/settings");
+export const ModelSection = withSheet(({ sheet }) => {
+  const { value, problem, reload } = useReading<StorySettings>("api/story/settings", sheet.version);
   return (
     <>
       <Problem says={problem} />
-      {settings?.muse && <Model muse={settings.muse} reload={reload} />}
-      {settings && !settings.muse && (
-        <>
-          <p>The residents speak scripted lines. To have a model word them, start with:</p>
-          <Command text="village serve --ollama http://127.0.0.1:11434" />
-        </>
+      {value?.muse && (
+        <div class="slip">
+          <Model muse={value.muse} reload={reload} />
+        </div>
       )}
+      {!sheet.ollama && (
+        <p>The residents speak scripted lines. A model under Ollama can word their talk instead.</p>
+      )}
+      <Form
+        sheet={sheet}
+        fields={[
+          {
+            key: "ollama",
+            label: "Ollama's address",
+            value: sheet.ollama,
+            example: "http://127.0.0.1:11434",
+            hint: "It hears of your work only through a few fixed phrases. Empty turns it off.",
+          },
+          { key: "model", label: "Model", value: sheet.model, isHalf: true },
+          {
+            key: "model_calls",
+            label: "Calls a day",
+            value: sheet.model_calls,
+            kind: "count",
+            isHalf: true,
+          },
+        ]}
+      />
     </>
   );
-}
+});

@@ -1,9 +1,12 @@
 /** Each real name beside what viewers get in its place. */
 import { useState } from "preact/hooks";
 import { Problem } from "../desk/Problem";
+import { counted } from "../words";
 import { Form } from "./Form";
 import { kindsOf, type LineProps, Roll } from "./Roll";
 import { Locked, useSaving, withSheet } from "./saving";
+
+const STAND_IN = /private-\d{4}/;
 
 function Hiding({ sheet, named }: LineProps) {
   const { save, problem } = useSaving();
@@ -38,11 +41,11 @@ function Line({ sheet, named }: LineProps) {
         <span class="name path">
           {name}
           <small>
-            {kindsOf(named)}
+            {named.part_of ? `part of ${counted(named.part_of, "name")}` : kindsOf(named)}
             {named.was_swapped && "; its real name looked like an address or a key"}
           </small>
         </span>
-        {shown !== name && <span class={is_hidden ? "tag is-hidden" : "tag"}>{shown}</span>}
+        {shown !== name && <span class={STAND_IN.test(shown) ? "luggage is-hidden" : "luggage"}>{shown}</span>}
       </button>
       {isOpen && (
         <div class="drawer">
@@ -50,7 +53,9 @@ function Line({ sheet, named }: LineProps) {
             <Form
               sheet={sheet}
               fields={[{ key: "aliases", label: "Alias", value: alias, example: "None" }]}
-              changesOf={({ aliases }) => ({ aliases: { [name]: (aliases ?? alias)?.trim() || null } })}
+              changesOf={({ aliases }) => ({
+                aliases: { [name]: (aliases ?? alias)?.trim() || null },
+              })}
             />
           )}
           <Hiding sheet={sheet} named={named} />

@@ -8,7 +8,8 @@ const HORIZON = 104;
 /** The sun's centre is this far down when its rim touches the horizon. */
 const SUNRISE = -0.83;
 
-const clock = (hours: number) => new Date(Math.round(hours * 60) * 60_000).toISOString().slice(11, 16);
+const clock = (hours: number) =>
+  new Date(Math.round(hours * 60) * 60_000).toISOString().slice(11, 16);
 
 function dayInWords(heights: number[]): string {
   const crossings = heights.slice(1).flatMap((after, index) => {
@@ -44,7 +45,10 @@ const townOf = ({ name }: City) => (name.split("/").at(-1) as string).replaceAll
 function Cities({ sheet, type }: Props & { type: (typed: Typed) => void }) {
   function pick(name: string) {
     const city = sheet.cities.find((each) => each.name === name);
-    type({ latitude: city?.latitude.toFixed(1) ?? "", longitude: city?.longitude.toFixed(1) ?? "" });
+    type({
+      latitude: city?.latitude.toFixed(1) ?? "",
+      longitude: city?.longitude.toFixed(1) ?? "",
+    });
   }
   return (
     <label class="entry">
@@ -76,7 +80,9 @@ export const PlaceSection = withSheet(({ sheet }) => {
       </p>
       <Form
         sheet={sheet}
-        above={(type) => !locks.latitude && !locks.longitude && <Cities sheet={sheet} type={type} />}
+        above={(type) =>
+          !locks.latitude && !locks.longitude && <Cities sheet={sheet} type={type} />
+        }
         fields={[
           {
             key: "latitude",

@@ -11,6 +11,7 @@ export type LineProps = Props & { named: Named };
 const unheardOf = (name: string): Named => ({
   name,
   kinds: [],
+  part_of: 0,
   shown: name,
   was_swapped: false,
   alias: null,

@@ -25,16 +25,16 @@ const WAYS: Record<Kind, Way> = {
     one: "Docker host",
     none: "None yet. Their containers become buildings.",
     fields: [
-      { key: "name", label: "Name", example: "nas" },
+      { key: "name", label: "Name", example: "nas", isNeeded: true },
       {
         key: "address",
         label: "Address",
+        isNeeded: true,
         example: "tcp://127.0.0.1:2375",
         hint: "Best a socket proxy that can only list containers. Podman works too.",
       },
     ],
-    // With a name or without, an empty address must be refused and not skipped.
-    entry: ({ name, address }) => (address?.trim() && !name ? address : `${name ?? ""}=${address ?? ""}`),
+    entry: ({ name = "", address = "" }) => `${name.trim()}=${address.trim()}`,
   },
   hermes: {
     title: "Hermes homes",
@@ -44,11 +44,12 @@ const WAYS: Record<Kind, Way> = {
       {
         key: "folder",
         label: "Folder",
+        isNeeded: true,
         example: "~/.hermes",
         hint: "On the Village's own machine. It is read, and never written.",
       },
     ],
-    entry: ({ folder }) => folder?.trim() ?? "",
+    entry: ({ folder = "" }) => folder.trim(),
   },
 };
 
@@ -57,12 +58,11 @@ function useHealth(kind: Kind, id: string): { mood: Mood; says: string; detail: 
   const { wall } = useTime();
   const source = facts?.sources.get(id);
   if (!facts || !source) return { mood: "quiet", says: "not in use", detail: "" };
-  const lasted = duration(wall - source.since);
   if (source.fault === "connecting") return { mood: "unknown", says: "connecting", detail: "" };
-  if (source.fault) return { mood: "bad", says: FAULTS[source.fault], detail: `For ${lasted}` };
+  if (source.fault) return { mood: "bad", says: FAULTS[source.fault], detail: `For ${duration(wall - source.since)}` };
   const items = [...(kind === "docker" ? facts.services : facts.jobs).values()];
   const count = items.filter(({ host, source: by }) => host === source.name && by === kind).length;
-  const detail = `${counted(count, kind === "docker" ? "container" : "job")}, read for ${lasted}`;
+  const detail = counted(count, kind === "docker" ? "container" : "job");
   const { scheduler } = source;
   if (scheduler && scheduler !== "running") {
     return { mood: "warning", says: `scheduler ${scheduler}`, detail };
@@ -143,7 +143,9 @@ function Sources({ sheet, kind }: Props & { kind: Kind }) {
               sheet={sheet}
               fields={fields}
               action="Add"
-              changesOf={(typed) => ({ [kind]: [...lines.map((line) => line.entry), entry(typed)] })}
+              changesOf={(typed) => ({
+                [kind]: [...lines.map((line) => line.entry), entry(typed)],
+              })}
               onSaved={() => setAdding(false)}
             />
           )}

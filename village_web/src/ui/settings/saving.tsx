@@ -68,7 +68,7 @@ export function Locked({ by }: { by: string | undefined }) {
         <path d="M6 11h12v9H6zM8.500 11V8a3.500 3.500 0 0 1 7 0v3" />
       </svg>
       <span>
-        Fixed by <code>{by}</code>. Start without it to change this here.
+        Fixed by <code>{by}</code> at start.
       </span>
     </p>
   );
@@ -80,7 +80,9 @@ function Notices({ sheet }: Props) {
   if (!fault && not_yet_used.length + after_restart.length === 0) return null;
   return (
     <div class="notice">
-      {fault && <p>{fault} Until that is mended, the Village carries on with what is shown here.</p>}
+      {fault && (
+        <p>{fault} Until that is mended, the Village carries on with what is shown here.</p>
+      )}
       {not_yet_used.length > 0 && (
         <>
           <p>

@@ -6,8 +6,15 @@ import { InstallSection } from "../devices/InstallSection";
 import { KeysSection } from "../devices/KeysSection";
 import { WallSection } from "../devices/WallSection";
 import { PrivacySection } from "../privacy/PrivacySection";
+import { BudgetsSection } from "./BudgetsSection";
+import { CastingSection } from "./CastingSection";
+import { DemoSection } from "./DemoSection";
 import { ModelSection } from "./ModelSection";
+import { NamesSection } from "./NamesSection";
+import { PlaceSection } from "./PlaceSection";
+import { PushesSection } from "./PushesSection";
 import { SoulsSection } from "./SoulsSection";
+import { SourcesSection } from "./SourcesSection";
 
 export interface Section {
   id: string;
@@ -24,9 +31,16 @@ const LINES: Line[] = [
   ["devices", "Devices", "snuggles", "Pair one, or sign it out", DevicesSection],
   ["app", "Home Screen app", "nora", "The island in your pocket", InstallSection],
   ["wall", "Wall display", "hazel", "For a tablet or a dashboard", WallSection],
+  ["sources", "Sources", "linda", "Docker and Hermes", SourcesSection],
+  ["jobs", "Jobs and buildings", "nora", "Who does what, and where", CastingSection],
+  ["names", "Names", "frank", "Aliases and hidden names", NamesSection],
+  ["pushes", "Pushes", "less", "Calling your phone", PushesSection],
+  ["place", "Place", "kai", "Whose sun and moon", PlaceSection],
   ["model", "Model", "hermes", "Who words the talk", ModelSection],
   ["souls", "Souls", "pip", "Characters and their secrets", SoulsSection],
   ["data", "Where your data goes", "snuggles", "What is kept, and what is sent", PrivacySection],
+  ["budgets", "Token budgets", "chesterfield", "What the robots may spend", BudgetsSection],
+  ["demo", "Demo", "zelda", "The made-up village", DemoSection],
 ];
 
 export const SECTIONS = LINES.map(
