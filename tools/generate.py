@@ -74,7 +74,6 @@ def for_typescript(node: Any) -> Any:
 def wire_types() -> str:
     models: list[type[Model]] = [*cases.WIRE_MODELS, *agents.WIRE_MODELS, StorySoFar, StorySettings]
     models += [RunHistory, DataAccount]
-    models += [RunHistory]
     models += [Sheet, Trial]
     models += devices.WIRE_MODELS
     replies: dict[str, Any] = {model.__name__: model for model in models}

@@ -73,7 +73,13 @@ WAYS_IN = {
     ),
     "village": WayIn(
         "The Village itself",
-        (kinds.Assignments, kinds.SourceHealth, kinds.VillageStarted, kinds.VillageStopped),
+        (
+            kinds.Assignments,
+            kinds.SourceHealth,
+            kinds.SourceRemoved,
+            kinds.VillageStarted,
+            kinds.VillageStopped,
+        ),
         "The addresses and folders of its sources.",
     ),
 }

@@ -30,6 +30,8 @@ export interface Wire {
   StorySettings: StorySettings;
   RunHistory: RunHistory;
   DataAccount: DataAccount;
+  Sheet: Sheet;
+  Trial: Trial;
   KeyRing: KeyRing;
   NewKey: NewKey;
   Pairing: Pairing;
@@ -2004,6 +2006,117 @@ export interface SentPrompt {
   system: string;
   user: string;
   form: string;
+}
+export interface Sheet {
+  file: string;
+  version: string;
+  fault: string | null;
+  locks: {
+    [k: string]: string;
+  };
+  not_yet_used: string[];
+  after_restart: string[];
+  docker: SourceLine[];
+  hermes: SourceLine[];
+  latitude: number | null;
+  longitude: number | null;
+  zone_has_city: boolean;
+  sun_heights: number[];
+  ollama: string | null;
+  model: string;
+  model_calls: number;
+  names: Named[];
+  hidden: string[];
+  ntfy: string | null;
+  has_ntfy_token: boolean;
+  heartbeat: string | null;
+  public_url: string | null;
+  agents: AgentSettings;
+  tokens_spent: number;
+  personal_tokens_spent: number;
+  demo: DemoSettings;
+  moments: string[];
+  cities: City[];
+}
+export interface SourceLine {
+  id: string;
+  name: string;
+  address: string;
+  entry: string;
+}
+export interface Named {
+  name: string;
+  kinds: ("service" | "project" | "job" | "host" | "array" | "machine")[];
+  part_of: number;
+  shown: string;
+  was_swapped: boolean;
+  alias: string | null;
+  is_hidden: boolean;
+  resident:
+    | ("nora" | "snuggles" | "frank" | "kai" | "chesterfield" | "zelda" | "linda" | "less" | "hazel" | "hermes" | "pip")
+    | null;
+  chosen_resident:
+    | ("nora" | "snuggles" | "frank" | "kai" | "chesterfield" | "zelda" | "linda" | "less" | "hazel" | "hermes" | "pip")
+    | "robot"
+    | null;
+  buildings: (
+    | "town_hall"
+    | "post_office"
+    | "cinema"
+    | "mill"
+    | "gatehouse"
+    | "bridge_house"
+    | "observatory"
+    | "pigeon_loft"
+    | "hotel"
+    | "storehouse"
+    | "smart_cottage"
+    | "workshop"
+    | "library"
+    | "cottage"
+  )[];
+  chosen_building:
+    | (
+        | "town_hall"
+        | "post_office"
+        | "cinema"
+        | "mill"
+        | "gatehouse"
+        | "bridge_house"
+        | "observatory"
+        | "pigeon_loft"
+        | "hotel"
+        | "storehouse"
+        | "smart_cottage"
+        | "workshop"
+        | "library"
+        | "cottage"
+      )
+    | null;
+}
+/**
+ * Tokens that all roles together may use in any 24 hours. Personal cases count apart.
+ */
+export interface AgentSettings {
+  daily_tokens: number;
+  personal_daily_tokens: number;
+}
+/**
+ * For the demo that a live village offers. `village demo` has flags instead.
+ */
+export interface DemoSettings {
+  seed: number;
+  time: string | null;
+  moment: string | null;
+}
+export interface City {
+  name: string;
+  latitude: number;
+  longitude: number;
+}
+export interface Trial {
+  ok: boolean;
+  says: string;
 }
 export interface KeyRing {
   keys: KeyView[];

@@ -45,7 +45,9 @@ function Line({ sheet, named }: LineProps) {
             {named.was_swapped && "; its real name looked like an address or a key"}
           </small>
         </span>
-        {shown !== name && <span class={STAND_IN.test(shown) ? "luggage is-hidden" : "luggage"}>{shown}</span>}
+        {shown !== name && (
+          <span class={STAND_IN.test(shown) ? "luggage is-hidden" : "luggage"}>{shown}</span>
+        )}
       </button>
       {isOpen && (
         <div class="drawer">

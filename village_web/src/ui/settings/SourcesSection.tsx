@@ -59,7 +59,12 @@ function useHealth(kind: Kind, id: string): { mood: Mood; says: string; detail: 
   const source = facts?.sources.get(id);
   if (!facts || !source) return { mood: "quiet", says: "not in use", detail: "" };
   if (source.fault === "connecting") return { mood: "unknown", says: "connecting", detail: "" };
-  if (source.fault) return { mood: "bad", says: FAULTS[source.fault], detail: `For ${duration(wall - source.since)}` };
+  if (source.fault)
+    return {
+      mood: "bad",
+      says: FAULTS[source.fault],
+      detail: `For ${duration(wall - source.since)}`,
+    };
   const items = [...(kind === "docker" ? facts.services : facts.jobs).values()];
   const count = items.filter(({ host, source: by }) => host === source.name && by === kind).length;
   const detail = counted(count, kind === "docker" ? "container" : "job");
