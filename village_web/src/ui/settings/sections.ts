@@ -27,10 +27,6 @@ export interface Section {
 type Line = [id: string, title: string, keeper: Speaker, about: string, Body: ComponentType];
 
 const LINES: Line[] = [
-  ["keys", "Keys", "frank", "How each sender is doing", KeysSection],
-  ["devices", "Devices", "snuggles", "Pair one, or sign it out", DevicesSection],
-  ["app", "Home Screen app", "nora", "The island in your pocket", InstallSection],
-  ["wall", "Wall display", "hazel", "For a tablet or a dashboard", WallSection],
   ["sources", "Sources", "linda", "Docker and Hermes", SourcesSection],
   ["jobs", "Jobs and buildings", "nora", "Who does what, and where", CastingSection],
   ["names", "Names", "frank", "Aliases and hidden names", NamesSection],
@@ -38,8 +34,12 @@ const LINES: Line[] = [
   ["place", "Place", "kai", "Whose sun and moon", PlaceSection],
   ["model", "Model", "hermes", "Who words the talk", ModelSection],
   ["souls", "Souls", "pip", "Characters and their secrets", SoulsSection],
-  ["data", "Where your data goes", "snuggles", "What is kept, and what is sent", PrivacySection],
   ["budgets", "Token budgets", "chesterfield", "What the robots may spend", BudgetsSection],
+  ["keys", "Keys", "frank", "How each sender is doing", KeysSection],
+  ["devices", "Devices", "snuggles", "Pair one, or sign it out", DevicesSection],
+  ["app", "Home Screen app", "nora", "The island in your pocket", InstallSection],
+  ["wall", "Wall display", "hazel", "For a tablet or a dashboard", WallSection],
+  ["data", "Where your data goes", "snuggles", "What is kept, and what is sent", PrivacySection],
   ["demo", "Demo", "zelda", "The made-up village", DemoSection],
 ];
 
