@@ -13,7 +13,7 @@ from village_server.signals.label import to_label
 
 NAMES = Names(
     {"immich": "Photos", "immich_ml": "Faces", "job1": "One", "nas.local": "Cellar", "x": "{}\\1"},
-    ["divorce"],
+    ["divorce", "tax  return"],
 )
 
 
@@ -30,6 +30,7 @@ NAMES = Names(
         ("nas.local is down", "Cellar is down"),
         ("a x", "a {}\\1"),
         ("preDIVORCEd_db failed", "private-N failed"),
+        ("tax return failed", "private-N failed"),
         ("immich-divorce", "private-N"),
     ],
 )

@@ -30,7 +30,8 @@ def _spellings(name: str) -> set[str]:
 
 def _any_of(names: Iterable[str]) -> str:
     """Longest first, so that a name is never taken for a shorter one that it begins with."""
-    return "|".join(map(re.escape, sorted(names, key=len, reverse=True))) or "(?!)"
+    ordered = sorted(names, key=len, reverse=True)
+    return "|".join(r"\s+".join(map(re.escape, name.split())) for name in ordered) or "(?!)"
 
 
 def _stand_in(found: re.Match[str]) -> str:
@@ -65,7 +66,7 @@ class Names:
         return self._aliased.sub(self._alias_for, self._hidden.sub(_stand_in, text))
 
     def _alias_for(self, found: re.Match[str]) -> str:
-        # A pattern also takes the dotless and dotted i for one letter, which folding does not.
+        # The pattern is looser than the table: it takes any run of spaces for one.
         return self._aliases.get(found[0].casefold()) or _stand_in(found)
 
     def id_of(self, table: Table, id: str) -> str:

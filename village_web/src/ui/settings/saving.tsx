@@ -12,6 +12,8 @@ export type Changes = Record<string, unknown>;
 export type Props = { sheet: Sheet };
 
 const ROUTE = "api/settings";
+/** New names come in bursts, which are read as one. */
+const SETTLE_MS = 500;
 const last = signal<Answer<Sheet>>({ value: null, problem: null });
 let queue: Promise<unknown> = Promise.resolve();
 
@@ -110,7 +112,9 @@ export function withSheet(Body: ComponentType<Props>): ComponentType {
     const population = `${facts?.services.size} ${facts?.jobs.size}`;
     const [isRead, setRead] = useState(false);
     useEffect(() => {
-      void inTurn(() => read(isRead)).then(() => setRead(true));
+      const ask = () => inTurn(() => read(isRead)).then(() => setRead(true));
+      const timer = setTimeout(ask, isRead ? SETTLE_MS : 0);
+      return () => clearTimeout(timer);
     }, [population]);
     const { value: sheet, problem } = last.value;
     return (
