@@ -21,6 +21,7 @@ def test_the_state_has_every_promised_table_and_is_empty_at_first(server):
 def test_the_page_needs_no_key_and_has_a_strict_policy(server):
     page = server.http.get("/")
     assert "default-src 'none'" in page.headers["content-security-policy"]
+    assert "frame-ancestors 'none'" in page.headers["content-security-policy"]
     assert page.headers["cache-control"] == "no-cache"
     assert '="/' not in page.text
 

@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import open_island, wait_until
+from tests.support.browser import NO_WEBGL, open_island, wait_until
 from tests.support.processes import environment, eventually, free_port, is_listening, program, stop
 from tests.support.server import changed
 
@@ -26,6 +26,13 @@ http {{
     server {{
         listen 127.0.0.1:{port};
         location /home/village/ {{ proxy_pass {upstream}/; }}
+        location /guarded/ {{
+            auth_basic village;
+            auth_basic_user_file {folder}/users;
+            proxy_set_header Remote-User $remote_user;
+            proxy_bind 127.0.0.2;
+            proxy_pass {upstream}/;
+        }}
         location / {{ return 404; }}
     }}
 }}
@@ -38,6 +45,7 @@ def url(server, tmp_path):
     port, folder = free_port(), tmp_path / "nginx"
     env = environment(folder)
     (folder / "nginx.conf").write_text(CONFIG.format(folder=folder, port=port, upstream=server.url))
+    (folder / "users").write_text("ada:{PLAIN}a\nguest:{PLAIN}g\n")
     command = [program("nginx"), "-p", folder, "-e", folder / "log", "-c", folder / "nginx.conf"]
     nginx = subprocess.Popen(command, env=env)
     eventually(lambda: is_listening(port))
@@ -83,3 +91,33 @@ def test_the_page_recovers_from_a_502_a_restart_and_an_expired_cookie(server, ur
     page.get_by_role("button", name="Sign in").click()
     wait_until(page, "village.buildings().storehouse === 'fine'")
     expect(stale).to_have_count(0)
+
+
+def test_the_proxy_signs_people_in_once_it_is_trusted(server, url, new_page):
+    guarded, claim = url.replace("home/village", "guarded"), {"Remote-User": "ada"}
+
+    def asked(address, auth=None):
+        reply = server.http.get(f"{address}api/session", auth=auth, headers=claim)
+        return reply.json().get("scope")
+
+    assert asked(guarded, ("ada", "a")) is None
+    trust = 'header = "Remote-User"\npeers = ["127.0.0.2"]\nowners = ["ada"]\nviewers = ["*"]'
+    (server.data / "village.toml").write_text(f"[proxy]\n{trust}")
+    server.stop()
+    server.start()
+    assert [asked(guarded, ("ada", "a")), asked(guarded, ("guest", "g"))] == ["owner", "view"]
+    assert asked("/") is None
+
+    page = new_page(http_credentials={"username": "ada", "password": "a"})
+    page.add_init_script(NO_WEBGL)
+    page.goto(f"{guarded}#settings=wall")
+    page.get_by_role("region", name="Wall display").get_by_label("Name").fill("hall")
+    page.keyboard.press("Enter")
+    page.goto(page.locator(".ticket > .command code").inner_text())
+    expect(page.get_by_label("Summary")).to_contain_text("Live.")
+    assert page.context.cookies() == []
+
+    assert page.evaluate("navigator.serviceWorker.ready.then(({ scope }) => scope)") == guarded
+    server.kill()
+    page.reload()
+    expect(page.get_by_role("region", name="The island is out of reach")).to_be_visible()
