@@ -18,6 +18,9 @@ SQUARES = """path => {
         Number(path.isPointInStroke(new DOMPoint(x + 0.5, y + 0.5))));
     return Array.from({ length: side }, (_, y) => row(y));
 }"""
+NOTE_THE_MIST = """addEventListener("pagehide", () => {
+    window.name = document.querySelector(".mist").dataset.state;
+})"""
 SET_HIDDEN = """hidden => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
     document.dispatchEvent(new Event("visibilitychange"));
@@ -182,10 +185,10 @@ def test_a_new_version_waits_for_typing_and_is_tried_once(server, new_page):
     expect(page.locator(".mist")).to_have_count(0)
     expect(page.get_by_label("Name", exact=True)).to_have_value("half a na")
 
+    page.evaluate(NOTE_THE_MIST)
     with page.expect_event("load"):
-        page.get_by_role("button", name="All settings").tap()
-        expect(page.locator(".mist")).to_be_visible()
-    expect(page.get_by_role("region", name="Settings")).to_be_visible()
+        button(page, "Close").tap()
+    assert page.evaluate("name") == "rolling"
     page.evaluate("window.isSamePage = true")
     come_to_the_front()
     expect(page.locator(".mist")).to_have_count(0)
