@@ -49,7 +49,8 @@ if (feed instanceof TapeFeed) {
 }
 const opened = openTheatre(document.getElementById("theatre") as HTMLElement);
 if (!options.isTape) {
-  prepareRenewal(() => player.hourAt(feed.time()), opened);
+  const sunAltitude = () => player.cues.skyAt(feed.time())?.keys[0]?.sun[1] ?? 0;
+  prepareRenewal(() => sunAltitude() < 0, opened);
   void opened.then(keepShell);
 }
 render(

@@ -59,8 +59,8 @@ function showMist(state: "rolling" | "lying", night: boolean): void {
   document.body.append(mist);
 }
 
-export function prepareRenewal(hour: () => number, isShown: Promise<unknown>): void {
-  isNight = () => hour() < 6 || hour() >= 20;
+export function prepareRenewal(isDark: () => boolean, isShown: Promise<unknown>): void {
+  isNight = isDark;
   window.addEventListener("input", ({ target }) => {
     if ((target as Element).matches(":read-write")) typedIn.add(target as HTMLInputElement);
   });
