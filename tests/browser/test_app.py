@@ -19,7 +19,7 @@ SQUARES = """path => {
     return Array.from({ length: side }, (_, y) => row(y));
 }"""
 NOTE_THE_MIST = """addEventListener("pagehide", () => {
-    window.name = document.querySelector(".mist").dataset.state;
+    sessionStorage.mist = document.querySelector(".mist").dataset.state;
 })"""
 SET_HIDDEN = """hidden => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
@@ -188,7 +188,7 @@ def test_a_new_version_waits_for_typing_and_is_tried_once(server, new_page):
     page.evaluate(NOTE_THE_MIST)
     with page.expect_event("load"):
         button(page, "Close").tap()
-    assert page.evaluate("name") == "rolling"
+    assert page.evaluate("sessionStorage.mist") == "rolling"
     page.evaluate("window.isSamePage = true")
     come_to_the_front()
     expect(page.locator(".mist")).to_have_count(0)
