@@ -12,7 +12,9 @@ from village_server.api import agents, cases, devices
 from village_server.api.inbound import OneSignal
 from village_server.api.settings import Trial
 from village_server.model import Model
+from village_server.past.gazette import Gazette
 from village_server.past.runs import RunHistory
+from village_server.past.timeline import Timeline
 from village_server.stage import cues
 from village_server.stage.layout import Layout
 from village_server.story import terms
@@ -73,7 +75,7 @@ def for_typescript(node: Any) -> Any:
 
 def wire_types() -> str:
     models: list[type[Model]] = [*cases.WIRE_MODELS, *agents.WIRE_MODELS, StorySoFar, StorySettings]
-    models += [RunHistory, DataAccount]
+    models += [RunHistory, Timeline, Gazette, DataAccount]
     models += [Sheet, Trial]
     models += devices.WIRE_MODELS
     replies: dict[str, Any] = {model.__name__: model for model in models}

@@ -9,6 +9,7 @@ from tests.benchmarks.desk import desk
 from tests.benchmarks.gate import gate
 from tests.benchmarks.hermes import hermes_home
 from tests.benchmarks.page import crowded_page
+from tests.benchmarks.past import past
 from tests.benchmarks.server import large_village, usual_village
 from tests.benchmarks.stage import hook, stage
 from tests.benchmarks.story import model, story
@@ -17,6 +18,7 @@ BENCHMARKS = {
     "usual": usual_village,
     "large": large_village,
     "page": crowded_page,
+    "past": past,
     "hermes": hermes_home,
     "desk": desk,
     "gate": gate,

@@ -1,6 +1,7 @@
 import asyncio
 from contextlib import closing
 
+from tests.support.night import live_through
 from tests.support.world import NOON, Bench, container
 from village_server.past.backfill import index_old_rows
 from village_server.past.runs import run_history
@@ -11,19 +12,18 @@ from village_server.store.journal import DAY, Journal
 
 NAS = {"source": "docker", "name": "nas"}
 START = kinds.VillageStarted(sources=(("docker", "nas"),))
-# Seconds to wait, and then a batch.
 NIGHT = [
     (0, [START, container(), kinds.SourceHealth(**NAS)]),
     (10, [kinds.RunStarted(name="backup")]),
-    (5, [kinds.RunProgress(name="backup", tokens=70)]),
-    (5, [kinds.RunEnded(name="backup", ok=True), kinds.RunStarted(name="backup")]),
-    (10, [kinds.RunEnded(name="backup", ok=False), container(state="crashed")]),
-    (10, [kinds.VillageStopped()]),
-    (60, [START]),
-    (1, [container(state="crashed"), kinds.SourceHealth(**NAS)]),
-    (9, [container(), kinds.JobPlanned(name="mail", next_run=NOON + 200)]),
-    (490, [kinds.RunEnded(name="mail", ok=True), kinds.SourceHealth(**NAS, fault="timeout")]),
-    (20, [kinds.SourceHealth(**NAS), kinds.MilestoneReached(what="release", title="Owls")]),
+    (15, [kinds.RunProgress(name="backup", tokens=70)]),
+    (20, [kinds.RunEnded(name="backup", ok=True), kinds.RunStarted(name="backup")]),
+    (30, [kinds.RunEnded(name="backup", ok=False), container(state="crashed")]),
+    (40, [kinds.VillageStopped()]),
+    (100, [START]),
+    (101, [container(state="crashed"), kinds.SourceHealth(**NAS)]),
+    (110, [container(), kinds.JobPlanned(name="mail", next_run=NOON + 200)]),
+    (600, [kinds.RunEnded(name="mail", ok=True), kinds.SourceHealth(**NAS, fault="timeout")]),
+    (620, [kinds.SourceHealth(**NAS), kinds.MilestoneReached(what="release", title="Owls")]),
 ]
 MARKS = [
     (30, "crashed", "app", 110),  # One crash, though the Village was restarted meanwhile.
@@ -36,7 +36,7 @@ MARKS = [
 
 
 def marks(database):
-    select = "SELECT began - ?1, what, name, ended - ?1 FROM marks ORDER BY 1, 2"
+    select = "SELECT round(began - ?1), what, name, ended - ?1 FROM marks ORDER BY began, what"
     return database.execute(select, (NOON,)).fetchall()
 
 
@@ -45,19 +45,9 @@ def runs(village, job="backup", limit=30):
     return [(run.started_at - NOON, run.duration, run.outcome, run.tokens) for run in found]
 
 
-def live_through(bench, night):
-    for seconds, signals in night:
-        while (wake := bench.village.seconds_to_wake()) < seconds:
-            bench.wait(wake)
-            bench.village.advance()
-            seconds -= wake
-        bench.wait(seconds)
-        bench.send(*signals)
-
-
 def test_runs_and_trouble_are_indexed_as_they_happen(database):
     bench = Bench(journal=Journal(database))
-    live_through(bench, NIGHT)
+    live_through(bench.village, NIGHT)
     assert marks(database) == MARKS
     assert runs(bench.village) == [(10, 10, "ok", 70), (20, 10, "failed", None)]
     assert runs(bench.village, limit=1) == [(20, 10, "failed", None)]
@@ -70,9 +60,9 @@ def test_a_journal_from_before_the_index_gets_the_same_history(tmp_path, monkeyp
     with monkeypatch.context() as older:
         older.setattr(database_module, "MIGRATIONS", database_module.MIGRATIONS[:4])
         with closing(open_database(tmp_path)) as database:
-            journal, at = Journal(database), NOON
+            journal = Journal(database)
             for seconds, signals in NIGHT:
-                journal.append(signals, at := at + seconds)
+                journal.append(signals, NOON + seconds)
     with closing(open_database(tmp_path)) as database:
         asyncio.run(index_old_rows(database))
         assert marks(database) == MARKS

@@ -2,9 +2,9 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from typing import get_args
+from typing import TYPE_CHECKING, get_args
 
 from sse_starlette import EventSourceResponse
 from sse_starlette.sse import SendTimeoutError
@@ -16,7 +16,7 @@ from starlette.types import Receive, Scope, Send
 
 from village_server import limits
 from village_server.api.gate import Gate, check_origin
-from village_server.api.past import past_routes
+from village_server.api.past import Replays, past_routes
 from village_server.api.replies import json_reply
 from village_server.api.story import story_routes
 from village_server.catalogue import catalogue
@@ -24,6 +24,9 @@ from village_server.config import DemoSettings
 from village_server.stream.hub import Viewer
 from village_server.vocabulary import Resident
 from village_server.world.live import LiveVillage
+
+if TYPE_CHECKING:
+    from village_server.past.replay import Replay
 
 # A viewer who takes nothing for this long is dropped, so that the stage does not play to nobody.
 SEND_TIMEOUT = 30
@@ -94,8 +97,12 @@ def _stalking(live: LiveVillage) -> Iterator[None]:
         live.village.count_stalkers(-1)
 
 
+def _held_open(request: Request, content: AsyncIterator[bytes]) -> Response:
+    return Response(media_type="text/event-stream") if request.method == "HEAD" else Stream(content)
+
+
 def outbound_routes(live: LiveVillage, gate: Gate) -> list[Route]:
-    demo = DemoOnDemand(live)
+    demo, replays = DemoOnDemand(live), Replays()
     preparing = asyncio.Lock()
     watching, stalking, woke_at = 0, 0, -WAKE_EVERY
 
@@ -106,17 +113,31 @@ def outbound_routes(live: LiveVillage, gate: Gate) -> list[Route]:
         gate.admit(request, "view")
         return json_reply(live.village.state())
 
-    async def frames(request: Request) -> AsyncIterator[bytes]:
+    def filmed_for(request: Request) -> LiveVillage | None:
+        return replays.of(request.query_params.get("page")) or shown_to(request)
+
+    async def prepare(is_filmed: bool = False) -> None:
+        # The first map of the island and sky takes a moment, and must not hold up signals.
+        async with preparing:
+            if not live.hub.viewers:
+                await asyncio.to_thread(_prepare_stage)
+            if is_filmed:
+                await asyncio.to_thread(_prepare_camera)
+
+    async def frames(request: Request, replay: "Replay | None") -> AsyncIterator[bytes]:
         nonlocal watching
         watching += 1
         try:
-            # The first map of the island and sky takes a moment, and must not hold up signals.
-            async with preparing:
-                if not live.hub.viewers:
-                    await asyncio.to_thread(_prepare_stage)
+            await prepare()
             checked = time.monotonic()
-            with (demo if "demo" in request.query_params else live).viewer() as viewer:
+            if replay is None:
+                viewing = (demo if "demo" in request.query_params else live).viewer()
+            else:
+                viewing = replays.viewer(replay, request.query_params.get("page"))
+            with viewing as viewer:
                 async for data in viewer.read():
+                    if replay is not None and replay.is_outdated:
+                        return
                     if time.monotonic() - checked > RECHECK_KEY:
                         if gate.grant_of(request) is None:
                             return
@@ -130,31 +151,31 @@ def outbound_routes(live: LiveVillage, gate: Gate) -> list[Route]:
         nonlocal stalking
         stalking += 1
         try:
-            async with preparing:
-                await asyncio.to_thread(_prepare_camera)
-            if village := shown_to(request):
+            await prepare(is_filmed=True)
+            if village := filmed_for(request):
                 with _stalking(village):
-                    while gate.grant_of(request) and village is shown_to(request):
+                    while gate.grant_of(request) and village is filmed_for(request):
                         yield b":\n\n"
                         await asyncio.sleep(RECHECK_KEY)
         finally:
             stalking -= 1
 
     async def stream(request: Request) -> Response:
-        return held_open(request, frames, watching)
+        admit_viewer(request, watching)
+        replay = None
+        if "at" in request.query_params:
+            await prepare(is_filmed="star" in request.query_params)  # Before its clock starts.
+            replay = await replays.seek(request, shown_to(request))
+        return _held_open(request, frames(request, replay))
 
     async def camera(request: Request) -> Response:
-        return held_open(request, booking, stalking)
+        admit_viewer(request, stalking)
+        return _held_open(request, booking(request))
 
-    def held_open(
-        request: Request, content: Callable[[Request], AsyncIterator[bytes]], others: int
-    ) -> Response:
+    def admit_viewer(request: Request, others: int) -> None:
         gate.admit(request, "view")
         if others >= limits.VIEWERS:
             raise HTTPException(429, f"The Village serves at most {limits.VIEWERS:,} viewers.")
-        if request.method == "HEAD":
-            return Response(media_type="text/event-stream")
-        return Stream(content(request))
 
     async def wake(request: Request) -> Response:
         nonlocal woke_at

@@ -48,11 +48,12 @@ MISHAPS = [
 
 
 def demo_script(
-    seed: int, start: float, is_quiet: bool = False
+    seed: int, start: float, is_quiet: bool = False, has_gauges: bool = True
 ) -> tuple[list[Timed], Iterator[Timed]]:
     """Batches of signals with their wall times: those before `start`, and the endless rest.
 
-    A quiet server has only healthy containers, and leaves the stage to one moment.
+    A quiet server has only healthy containers, and leaves the stage to one moment. The gauges,
+    which are traffic and parity, are most of the work.
     """
     server = read_toml(Path(__file__).with_suffix(".toml"))
     began = start - HISTORY
@@ -66,7 +67,8 @@ def demo_script(
     traffic = _traffic(seen, random.Random(f"{seed} traffic"), start)
     parity = _parity(random.Random(f"{seed} parity"), start)
     events = [] if is_quiet else [containers, parity, *jobs]
-    script = heapq.merge([opening], traffic, *events, key=lambda timed: timed[0])
+    events = [traffic, *events] if has_gauges else [containers, *jobs]
+    script = heapq.merge([opening], *events, key=lambda timed: timed[0])
     history = []
     while (timed := next(script))[0] <= start:
         history.append(timed)

@@ -46,6 +46,12 @@ def open_database(folder: Path) -> sqlite3.Connection:
     return database
 
 
+def database_in_memory() -> sqlite3.Connection:
+    database = sqlite3.connect(":memory:", isolation_level=None)
+    _migrate(database, Path())
+    return database
+
+
 def check_database(folder: Path) -> None:
     """Read the whole file, if there is one, and change nothing."""
     path = folder / FILE_NAME

@@ -6,9 +6,11 @@ from datetime import datetime
 
 from village_server.clock import Clock, LiveClock, ScriptedClock
 from village_server.errors import VillageError
+from village_server.signals.kinds import Traffic
 from village_server.sources.demo import DemoSource, demo_script
 from village_server.sources.showcase import Timed, moments, showcase_script
 from village_server.stage.cast import the_cast
+from village_server.world.demo_journal import earlier_hours, journal_of
 from village_server.world.live import LiveVillage
 from village_server.world.recording import Recording
 from village_server.world.telling.storyteller import Storyteller
@@ -32,12 +34,14 @@ def _with_history(seed: int, clock: Clock, moment: str | None) -> tuple[Village,
     showcase = (BENCH,) if moment == BENCH else showcase
     # A moment that is asked for alone has the stage to itself.
     teller = Storyteller(seed, clock.now()) if moment in (None, TALK, BENCH) else None
-    village = Village(clock, seed, demo=True, showcase=showcase, teller=teller)
+    history, script = demo_script(seed, clock.now().wall, is_quiet=moment is not None)
+    earlier = earlier_hours(seed, until=history[0][0]) if moment is None else []
+    journal = journal_of([*earlier, *history])
+    village = Village(clock, seed, journal, demo=True, showcase=showcase, teller=teller)
     if moment == BENCH:
         village.count_stalkers(1)  # It is the director who asks for bench stories.
-    history, script = demo_script(seed, clock.now().wall, is_quiet=moment is not None)
-    for at, signals in history:
-        village.record(signals, at)
+    for at, signals in history:  # A journal keeps no traffic.
+        village.record([signal for signal in signals if isinstance(signal, Traffic)], at)
     return village, script
 
 

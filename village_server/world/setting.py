@@ -10,3 +10,4 @@ class Setting(NamedTuple):
     place: Place | None = None  # With none, the sky suits the clock's offset.
     demo: bool = False
     showcase: tuple[str, ...] = ()  # Pastimes that are to come round in turn.
+    star: str = ""  # The one actor whom the director films, in a reel.

@@ -6,6 +6,7 @@ import { LiveFeed } from "./feeds/live";
 import { signIn, takeKeyFromLink } from "./feeds/session";
 import { TapeFeed } from "./feeds/tape";
 import { options } from "./options";
+import { cameraUrl, travelBy } from "./past/travel";
 import { Player } from "./player/player";
 import { bookWhileStalking } from "./stalker/booking";
 import { App } from "./ui/App";
@@ -44,7 +45,8 @@ if (feed instanceof TapeFeed) {
   void feed.play(options.start);
 } else {
   void connect(feed);
-  bookWhileStalking(feed, options.demo ? "api/camera?demo" : "api/camera");
+  bookWhileStalking(feed, cameraUrl());
+  travelBy(feed, page);
   window.addEventListener("hashchange", () => void connect(feed));
 }
 const opened = openTheatre(document.getElementById("theatre") as HTMLElement);

@@ -11,6 +11,7 @@ export type Selection =
   | { kind: "settings"; section?: string }
   | { kind: "everything"; table?: string } // Opens the register, and is then no selection.
   | { kind: "keyboard" }
+  | { kind: "gazette"; since?: number; until?: number }
   | { kind: "connect" };
 
 export const selection = signal<Selection | null>(null);

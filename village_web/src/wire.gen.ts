@@ -29,6 +29,8 @@ export interface Wire {
   StorySoFar: StorySoFar;
   StorySettings: StorySettings;
   RunHistory: RunHistory;
+  Timeline: Timeline;
+  Gazette: Gazette;
   DataAccount: DataAccount;
   Sheet: Sheet;
   Trial: Trial;
@@ -1976,6 +1978,79 @@ export interface Run {
   duration: number | null;
   outcome: "ok" | "failed" | "undelivered";
   tokens: number | null;
+}
+export interface Timeline {
+  since: number;
+  until: number;
+  earliest: number;
+  bars: Bar[];
+  troubled: Stretch[];
+  downtime: Stretch[];
+  is_being_indexed: boolean;
+}
+export interface Bar {
+  runs: number;
+  troubles: number;
+  gravest: Happening | null;
+}
+export interface Happening {
+  at: number;
+  text: string;
+  mood: "bad" | "warning" | "unknown" | "well";
+}
+export interface Stretch {
+  since: number;
+  until: number;
+}
+export interface Gazette {
+  since: number;
+  until: number;
+  has_news: boolean;
+  headline: string;
+  summary: string;
+  pictured:
+    | "nora"
+    | "snuggles"
+    | "frank"
+    | "kai"
+    | "chesterfield"
+    | "zelda"
+    | "linda"
+    | "less"
+    | "hazel"
+    | "hermes"
+    | "pip"
+    | "chick";
+  caveats: string[];
+  troubles: Report[];
+  more_troubles: number;
+  notices: Report[];
+  jobs: JobTally[];
+  more_jobs: number;
+  tokens: number;
+  overheard: Conversation | null;
+  reel: Scene[];
+}
+export interface Report {
+  at: number;
+  text: string;
+  mood: "bad" | "warning" | "unknown" | "well";
+  sequel: string;
+  starts: number | null;
+}
+export interface JobTally {
+  name: string;
+  runs: number;
+  failures: number;
+  longest: number | null;
+}
+export interface Scene {
+  at: number;
+  text: string;
+  mood: "bad" | "warning" | "unknown" | "well";
+  starts: number;
+  seconds: number;
+  star: string;
 }
 export interface DataAccount {
   sources: SourceAccount[];

@@ -12,6 +12,7 @@ from village_server.stage.stage import Stage
 from village_server.stream.shots import Candidate, Notice, Shot
 from village_server.world.filming.lookout import Lookout
 from village_server.world.filming.scenery import island_space
+from village_server.world.filming.starring import starring
 from village_server.world.setting import Setting
 from village_server.world.telling.chatter import Chatter
 
@@ -27,7 +28,7 @@ class FilmUnit:
         self.next_wake = now.stage
         self.shots: list[Shot] = []  # The latest, and the one that plays until it starts.
         self._stage, self._chatter = stage, chatter
-        self._lookout = Lookout(stage)
+        self._lookout, self._star = Lookout(stage), setting.star
         self._director = Director(
             island_space(), random.Random(f"{setting.seed} camera"), now.stage
         )
@@ -46,7 +47,9 @@ class FilmUnit:
             return []
         self.next_wake = round(now.stage + DECIDE_EVERY, 3)
         self._see_to_bench(now.stage)
-        shot = self._director.decide(self._lookout.scene(now.stage), now.stage)
+        shot = self._director.decide(
+            starring(self._lookout.scene(now.stage), self._star), now.stage
+        )
         if shot is None:
             return []
         sent = _on_the_wire(shot, self._thought(shot, now))

@@ -1,6 +1,7 @@
 import { useRef, useState } from "preact/hooks";
 import { portraitUrl } from "../figures/felt/portraits";
 import { options } from "../options";
+import { isPast } from "../past/moment";
 import type { Tables } from "../player/player";
 import type { Badge } from "../wire.gen";
 import { ReviewLink } from "./desk/ReviewLink";
@@ -56,7 +57,8 @@ export function ActorCard({
   const picture = options.quality !== "simple" && (
     <img class="portrait" src={portraitUrl(profile.look)} alt="" />
   );
-  const soul = soulOf(profile.look);
+  // The story is not journalled, so there is no telling how anyone felt then.
+  const soul = !isPast.value && soulOf(profile.look);
   const isInTalk = part?.body.activity === "listen" || (part?.speech && isTalk(part.speech));
   const now = (
     <>

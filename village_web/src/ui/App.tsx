@@ -2,6 +2,9 @@ import { useEffect } from "preact/hooks";
 import { OutOfReach } from "../app/OutOfReach";
 import { askWhoIsSignedIn } from "../feeds/session";
 import { options } from "../options";
+import { hasPast, isPast } from "../past/moment";
+import { Present } from "../past/Present";
+import { TimeMachine } from "../past/TimeMachine";
 import type { Tables } from "../player/player";
 import { type Selection, selection } from "../selection";
 import { StalkerCard } from "../stalker/StalkerCard";
@@ -31,6 +34,10 @@ const SettingsCard = lazyCard("Settings", () =>
   import("./settings/SettingsCard").then((code) => code.SettingsCard),
 );
 
+const GazetteCard = lazyCard("The Village Gazette", () =>
+  import("../past/GazetteCard").then((code) => code.GazetteCard),
+);
+
 /** The Village's own machine is always there, and so does not count as something connected. */
 const isEmpty = ({ machines, ...others }: Tables) =>
   Object.values(others).every((table) => table.size === 0) &&
@@ -54,6 +61,8 @@ function OpenCard({ about, facts }: { about: Selection; facts: Tables }) {
       return <SettingsCard section={about.section} />;
     case "everything":
       return null;
+    case "gazette":
+      return hasPast ? <GazetteCard since={about.since} until={about.until} /> : null;
     case "keyboard":
       return <KeyboardCard />;
     case "connect":
@@ -65,7 +74,7 @@ export function App() {
   const { player, feed, theatre } = usePage();
   const facts = player.facts.value;
   const view = theatre.value;
-  const isFirstRun = facts !== null && isEmpty(facts);
+  const isFirstRun = facts !== null && isEmpty(facts) && !isPast.value;
   const hasNoPicture = view === "unavailable";
 
   const isMine = feed.link.value === "live" && !player.demo.value;
@@ -89,14 +98,17 @@ export function App() {
   return (
     <>
       {facts && !isSignedOut && <Keyboard facts={facts} hasPicture={!hasNoPicture} />}
-      <Announcer />
-      <Summary />
+      <Present>
+        <Announcer />
+        <Summary />
+      </Present>
       {facts && !isSignedOut && <Toolbar facts={facts} />}
       {facts && !isSignedOut && !hasNoPicture && !shot && <Legend facts={facts} />}
       {facts && !isSignedOut && (hasNoPicture || isRegisterOpen.value) && (
         <Register facts={facts} isWholePage={hasNoPicture} />
       )}
       {shot && !isSignedOut && !selection.value && <StalkerCard shot={shot} />}
+      {facts && !isSignedOut && hasPast && <TimeMachine />}
       <OutOfReach />
       {isSignedOut ? (
         <SignIn />

@@ -7,6 +7,7 @@ interface Props {
   isPressed?: boolean;
   class?: string;
   "aria-expanded"?: boolean;
+  "aria-disabled"?: boolean;
   onClick: () => void;
   /** The strokes of its icon, on a square of 24. */
   children: ComponentChildren;

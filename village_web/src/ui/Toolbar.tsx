@@ -1,4 +1,5 @@
 /** The round buttons in the corner. What is wanted less often is in the menu. */
+import { hasPast, isPast, isTimelineOpen } from "../past/moment";
 import type { Tables } from "../player/player";
 import { exploded } from "../selection";
 import { SoundButton } from "../sound/SoundButton";
@@ -42,6 +43,21 @@ export function Toolbar({ facts }: { facts: Tables }) {
       isHidden: player.demo.value,
     },
     {
+      label: "Time machine",
+      icon: "M4 12a8 8 0 1 0 2.500-5.800L4 8.500M4 4v4.500h4.500M12 8v4.500l3 1.500",
+      choose: () => {
+        open(null);
+        isTimelineOpen.value = true;
+      },
+      isHidden: !hasPast,
+    },
+    {
+      label: "The Gazette",
+      icon: "M7 5h13.500v12a2.500 2.500 0 0 1-2.500 2.500H5.500a2 2 0 0 1-2-2V10H7zv12.500M10.500 9h6.500M10.500 12.500h6.500M10.500 16h3",
+      choose: () => open({ kind: "gazette" }),
+      isHidden: !hasPast,
+    },
+    {
       label: "The register",
       icon: "M5 3.500h14v17H5zM9 3.500v17M12 8h4M12 12h4",
       choose: () => open({ kind: "everything" }),
@@ -56,7 +72,7 @@ export function Toolbar({ facts }: { facts: Tables }) {
 
   return (
     <nav class="toolbar" aria-label="Tools">
-      <NeedsYouButton facts={facts} />
+      {!isPast.value && <NeedsYouButton facts={facts} />}
       {hasPicture && (
         <>
           <StalkerButton onLeave={showWholeIsland} />

@@ -23,6 +23,7 @@ const LINKS: Link[] = [
     write: (about) => (about.kind === "case" ? String(about.number) : null),
   },
   plain("needs-you", { kind: "desk" }),
+  plain("gazette", { kind: "gazette" }),
   {
     name: "settings",
     read: (section) => ({ kind: "settings", section }),

@@ -1,3 +1,4 @@
+import { isPast } from "../../past/moment";
 import type { CaseView } from "../../wire.gen";
 import { usePage, useTime } from "../page";
 import { Rows } from "../parts";
@@ -12,6 +13,14 @@ export function OwnerOnly({ cases }: { cases: CaseView[] }) {
     const { opens: _, ...row } = caseRow(item, wall);
     return row;
   });
+  if (isPast.value) {
+    return (
+      <>
+        <Rows rows={rows} />
+        <p class="note">Go back to now to read this case or settle it.</p>
+      </>
+    );
+  }
   return (
     <>
       <Rows rows={rows} />

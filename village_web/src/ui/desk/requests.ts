@@ -1,6 +1,7 @@
 /** The desk's text is not in the stream, so the owner's cards ask for it while they are open. */
 import { useEffect, useState } from "preact/hooks";
 import { isOwner, write } from "../../feeds/session";
+import { isPast } from "../../past/moment";
 import { usePage } from "../page";
 
 const READ_EVERY_MS = 4_000;
@@ -50,7 +51,7 @@ export function useReading<T>(
   return { ...answer, reload: () => setTurn((last) => last + 1) };
 }
 
-/** Whether the desk's text may be asked for. The demo has none, and its numbers are made up. */
+/** Whether the desk's text may be asked for. The demo has none, and the past only looks on. */
 export function useIsOwner(): boolean | null {
-  return usePage().player.demo.value ? false : isOwner.value;
+  return usePage().player.demo.value || isPast.value ? false : isOwner.value;
 }

@@ -8,6 +8,7 @@ type Keys = [keys: string, does: string][];
 const ANYWHERE: Keys = [
   ["R", "The register"],
   ["/", "Search it"],
+  ["T", "The time machine"],
   ["N", "What needs you"],
   ["B", "Next building"],
   ["A", "Next animal or robot"],

@@ -1,7 +1,6 @@
 /** Tells a screen reader what has changed, whichever view is open. */
 import { effect } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
-import { isPast } from "../../past/moment";
 import { announcing } from "../keyboard/choices";
 import { usePage } from "../page";
 import { type Standing, sentenceFor, standingOf } from "./announcements";
@@ -24,7 +23,7 @@ export function Announcer() {
     function look(hasGathered: boolean) {
       timer = 0;
       const facts = player.facts.peek();
-      if (!facts || isPast.peek() || feed.link.peek() !== "live") return;
+      if (!facts || feed.link.peek() !== "live") return;
       const now = standingOf(facts, player.wallAt(feed.time()));
       const level = announcing.peek();
       const sentence = told && level !== "nothing" && sentenceFor(told, now, level === "work");

@@ -1,0 +1,28 @@
+"""The demo's journal, which is kept in memory and opens with some made-up hours in it."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+
+from village_server.clock import ScriptedClock
+from village_server.sources.demo import HISTORY, demo_script
+from village_server.sources.showcase import Timed
+from village_server.store.database import database_in_memory
+from village_server.store.journal import Journal
+from village_server.world.village import Village
+
+EARLIER = 4 * 3_600.0
+
+
+def earlier_hours(seed: int, until: float) -> list[Timed]:
+    """The same server's jobs and mishaps, by other dice. The demo's own script starts afresh."""
+    first, rest = demo_script(seed + 1, until - EARLIER + HISTORY, has_gauges=False)
+    return [*first, *takewhile(lambda timed: timed[0] < until, rest)]
+
+
+def journal_of(history: Sequence[Timed]) -> Journal:
+    journal, clock = Journal(database_in_memory()), ScriptedClock(history[0][0])
+    village = Village(clock, journal=journal)
+    for at, signals in history:
+        clock.stage = at - clock.start
+        village.record(signals, at)
+    return journal
