@@ -67,6 +67,7 @@ def test_a_file_as_people_save_it_loads_the_same(tmp_path, saved):
         ("[timeouts]\ndb.backup = 60", "needs quotes"),
         ("[timeouts]\nbackup = true", "timeouts.backup: Input should be a valid number"),
         ("port =", "not valid TOML"),
+        ("port =\xa09000", "no-break"),
         ('docker = ["nas:2375"]', "address 1 is not tcp://HOST:PORT"),
         ('docker = ["ssh://me@nas"]', "address 1 is not tcp://HOST:PORT"),
         ('docker = ["a=tcp://x:1", "a=tcp://y:1"]', "two hosts are named a"),

@@ -15,7 +15,11 @@ from typing import Any
 from village_server import limits
 from village_server.errors import StorageError, VillageError
 
-_CURLY_VALUE = re.compile(r"(?m)(^|[=\[])[ \t]*[\u201c\u201d\u201e\u2018]")
+# What text that was pasted from a web page brings with it, and is hard to see.
+_SLIPS = {
+    r"(?m)(^|[=\[])[ \t]*[\u201c\u201d\u201e\u2018]": " Use straight quotes, and not curly ones.",
+    r"(?m)(^|=)[ \t]*\xa0|\xa0[ \t]*=": " Use plain spaces, and not no-break ones.",
+}
 _PACKAGE = Path(__file__).parent
 # A wheel carries these inside the package; a checkout has them beside it.
 _ROOT = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
@@ -52,7 +56,7 @@ def parse_toml(text: str, path: Path) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        hint = " Use straight quotes, and not curly ones." if _CURLY_VALUE.search(text) else ""
+        hint = "".join(advice for slip, advice in _SLIPS.items() if re.search(slip, text))
         raise VillageError(f"{path} is not valid TOML: {error}.{hint}") from None
 
 

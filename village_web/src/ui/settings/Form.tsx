@@ -34,6 +34,9 @@ const READERS = {
   degrees: (text: string) => (/^[-+]?\d+([.,]\d+)?$/.test(text) ? +text.replace(",", ".") : text),
 };
 
+/** As a `ref`, for something that unfolds and may do so below the fold. */
+export const reveal = (element: Element | null) => element?.scrollIntoView({ block: "nearest" });
+
 const textOf = ({ value }: Field) => String(value ?? "");
 
 function changesIn(fields: Field[], typed: Typed): Changes {

@@ -2,7 +2,7 @@
 import { useState } from "preact/hooks";
 import { Problem } from "../desk/Problem";
 import { counted } from "../words";
-import { Form } from "./Form";
+import { Form, reveal } from "./Form";
 import { kindsOf, type LineProps, Roll } from "./Roll";
 import { Locked, useSaving, withSheet } from "./saving";
 
@@ -50,7 +50,7 @@ function Line({ sheet, named }: LineProps) {
         )}
       </button>
       {isOpen && (
-        <div class="drawer">
+        <div class="drawer" ref={reveal}>
           {!is_hidden && (
             <Form
               sheet={sheet}

@@ -6,7 +6,7 @@ import { post } from "../desk/requests";
 import { usePage, useTime } from "../page";
 import { Dot, open } from "../parts";
 import { counted, duration, FAULTS, type Mood } from "../words";
-import { type Field, Form, plainly, type Typed } from "./Form";
+import { type Field, Form, plainly, reveal, type Typed } from "./Form";
 import { Locked, type Props, useSaving, withSheet } from "./saving";
 
 type Kind = "docker" | "hermes";
@@ -139,7 +139,7 @@ function Sources({ sheet, kind }: Props & { kind: Kind }) {
       )}
       <Locked by={lock} />
       {!lock && (
-        <div class="patch">
+        <div class="patch" ref={isAdding ? reveal : null}>
           <button type="button" aria-expanded={isAdding} onClick={() => setAdding(!isAdding)}>
             Add a {one}
           </button>
