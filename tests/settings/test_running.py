@@ -73,6 +73,13 @@ def test_every_change_is_in_use_at_once_and_after_a_restart(server, tmp_path):
         assert len(first.paths) == asked_of_first
         assert server.state()["cases"] == []
 
+        server.add_key("investigator")
+        for tokens in (1, 0):
+            change(server, agents={"daily_tokens": tokens})
+            finding = {"fingerprint": f"logs:{tokens}:errors"}
+            server.http.post("/api/in/findings", json=finding, headers=bearer(server.key))
+        assert [case["state"] for case in server.state()["cases"]] == ["triage", "review"]
+
         good = file.read_text()
         file.write_text(good + "oops")
         assert "not valid TOML" in sheet(server)["fault"] and sheet(server)["model"] == "tiny"

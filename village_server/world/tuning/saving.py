@@ -7,7 +7,7 @@ from village_server import files, limits
 from village_server.config import Settings, SettingsOrigin, fault_in
 from village_server.errors import ConflictError, LimitError, VillageError
 from village_server.world.tuning.editing import Patch, differences, edited, merged, value_in
-from village_server.world.tuning.tuner import EDITABLE, check_demo
+from village_server.world.tuning.tuner import LIVE, check_demo
 
 
 def written_in(origin: SettingsOrigin) -> tuple[str, dict[str, Any]]:
@@ -18,8 +18,8 @@ def written_in(origin: SettingsOrigin) -> tuple[str, dict[str, Any]]:
 def save(origin: SettingsOrigin, version: str, patch: Patch) -> Settings:
     """Gives the settings as the file now has them. With an empty patch nothing is written."""
     for name in patch:
-        if name not in EDITABLE:
-            raise VillageError(f"Only these can be changed here: {', '.join(EDITABLE)}.")
+        if name not in LIVE:
+            raise VillageError(f"Only these can be changed here: {', '.join(sorted(LIVE))}.")
         if name in origin.locks:
             raise VillageError(f"{name} is fixed by {origin.locks[name]}.")
     _check_version(origin, version)

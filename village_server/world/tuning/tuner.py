@@ -16,15 +16,14 @@ from village_server.world.telling.muse import Muse
 from village_server.world.telling.ollama import Ollama
 from village_server.world.telling.storyteller import Storyteller
 
-SOURCES = ("docker", "hermes")
-PLACE = ("latitude", "longitude")
-MODEL = ("ollama", "model", "model_calls")
-CHOICES = ("buildings", "residents")
-NAMES = ("aliases", "hidden")
-PUSHES = ("ntfy", "ntfy_token", "public_url", "heartbeat")
-EDITABLE = (*SOURCES, *PLACE, *MODEL, *CHOICES, *NAMES, *PUSHES, "agents", "demo")
+# By what reads them.
+SOURCES = {"docker", "hermes", "hermes_names", "timeouts"}
+CHOICES = {"buildings", "residents", "timeouts"}
+NAMES = {"aliases", "hidden"}
+STORY = {"latitude", "longitude", "ollama", "model", "model_calls"}
+PUSHES = {"ntfy", "ntfy_token", "public_url", "heartbeat"}
 # Any other setting is read only at start.
-LIVE = (*EDITABLE, "hermes_names", "timeouts")
+LIVE = SOURCES | CHOICES | NAMES | STORY | PUSHES | {"agents", "demo"}
 
 
 def check_demo(settings: Settings) -> None:
@@ -72,22 +71,21 @@ class Tuner:
 
     def adopt(self, saved: Settings) -> None:
         live, village = self.live, self.live.village
-        changed = set(self.differing(saved)).intersection(LIVE)
+        changed = LIVE.intersection(self.differing(saved))
         settings = self.settings.model_copy(update={name: getattr(saved, name) for name in changed})
-        sources = sources_for(settings)
         # The journal comes first, since it alone can fail.
-        if changed & {*CHOICES, "timeouts"}:
+        if changed & CHOICES:
             live.record([settings.assignments()])
-        if changed & {*SOURCES, "hermes_names", "timeouts"}:
-            live.watch(sources)
+        if changed & SOURCES:
+            live.watch(sources_for(settings))
         self.desk.settings = settings
         self.desk.stir()
-        if changed & {*NAMES, *PLACE, *MODEL}:
+        if changed & (NAMES | STORY):
             with live.between_shows():
                 village.restyle(Names(settings.aliases, settings.hidden), settings.place())
-                if changed & {*PLACE, *MODEL}:
+                if changed & STORY:
                     village.teller = self._new_teller(settings)
-        if changed & {*PUSHES}:
+        if changed & PUSHES:
             live.retune_pushes()
-        if changed & {*SOURCES, "hermes_names", "timeouts", *PLACE, *MODEL, *PUSHES}:
+        if changed & (SOURCES | STORY | PUSHES):
             live.restart_rounds()
