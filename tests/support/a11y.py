@@ -8,7 +8,13 @@ CHECK = """async () => {
     for (const animation of document.getAnimations()) {
         if (animation.effect.getComputedTiming().endTime !== Infinity) animation.finish();
     }
-    return (await axe.run({ resultTypes: ["violations"], preload: false })).violations;
+    // A card's stitching lies over all its text, and would have axe pass over every colour in it.
+    const { options } = axe._audit.checks["color-contrast"];
+    const checks = { "color-contrast": { options: { ...options, ignorePseudo: true } } };
+    const found = await axe.run({ resultTypes: ["violations"], preload: false, checks });
+    const broken = found.incomplete.find(({ error }) => error);
+    if (broken) throw new Error(`${broken.id} could not be checked: ${broken.error.message}`);
+    return found.violations;
 }"""
 
 

@@ -24,7 +24,12 @@ COUNT_LINKS = """() => {
         return link.call(this, program);
     };
 }"""
-NO_WEBGL = "HTMLCanvasElement.prototype.getContext = () => null"
+NO_WEBGL = """{
+    const real = HTMLCanvasElement.prototype.getContext;
+    HTMLCanvasElement.prototype.getContext = function (kind, options) {
+        return kind === "2d" ? real.call(this, kind, options) : null;
+    };
+}"""
 SCREENS = {
     "desktop": {"viewport": {"width": 1280, "height": 800}},
     "iphone": {"viewport": {"width": 393, "height": 852}, "is_mobile": True, "has_touch": True},

@@ -106,7 +106,7 @@ def _contacts(settings: Settings) -> Iterator[tuple[str, str | None, str]]:
     yield (
         "Ollama",
         settings.ollama,
-        "Prompts for the story, like the one below. No name or figure from your server.",
+        "Prompts for the story. No name or figure from your server.",
     )
     yield (
         "ntfy",

@@ -5,7 +5,7 @@ import { usePage } from "../page";
 import { counted } from "../words";
 
 /** A large village's snapshot is megabytes, which would stall the page to lay out. */
-const CHARACTERS_SHOWN = 30_000;
+const CHARACTERS_SHOWN = 100_000;
 const NOTHING = { text: "", bytes: 0, messages: 0 };
 
 export function LiveBytes() {

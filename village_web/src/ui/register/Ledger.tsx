@@ -66,8 +66,8 @@ function Line({
 
 export function Ledger({ leaf: { book, items, order, found }, rows, moment, onSort }: Props) {
   // A trouble's state is a whole phrase.
-  const state = { title: "State", share: book.id === "troubles" ? 45 : 14 };
-  const columns = [{ title: "Name", share: 23 }, state, ...book.columns];
+  const state = { title: "State", share: book.id === "troubles" ? 48 : 14 };
+  const columns = [{ title: "Name", share: 22 }, state, ...book.columns];
   const direction = order.isReversed ? "descending" : "ascending";
   return (
     <table class="ledger">

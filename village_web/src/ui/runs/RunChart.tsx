@@ -37,11 +37,11 @@ export function RunChart({ job }: { job: JobView }) {
   const hasTokens = runs.some(({ tokens }) => tokens !== null);
   return (
     <>
-      <h3>Last runs</h3>
+      <h3>Runs since {dateOf(first.started_at)}</h3>
       <div class="run-chart">
         <Pegs runs={runs} />
         <p class="note" aria-hidden="true">
-          {summaryOf(runs)} Since {dateOf(first.started_at)}.
+          {summaryOf(runs)}
         </p>
       </div>
       <details>

@@ -39,7 +39,7 @@ const LINES: Line[] = [
   ["devices", "Devices", "snuggles", "Pair one, or sign it out", DevicesSection],
   ["app", "Home Screen app", "nora", "The island in your pocket", InstallSection],
   ["wall", "Wall display", "hazel", "For a tablet or a dashboard", WallSection],
-  ["data", "Where your data goes", "snuggles", "What is kept, and what is sent", PrivacySection],
+  ["data", "Where your data goes", "snuggles", "What is kept and sent", PrivacySection],
   ["demo", "Demo", "zelda", "The made-up village", DemoSection],
 ];
 
