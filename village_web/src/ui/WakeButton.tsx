@@ -3,11 +3,14 @@ import { useRef, useState } from "preact/hooks";
 import type { Part } from "../player/cueBook";
 import { usePage } from "./page";
 
+/** Whoever dozes with a badge on is held there by real work. */
+export const canBeWoken = ({ body, prop }: Part) => body.activity === "sleep" && !prop;
+
 export function WakeButton({ part }: { part: Part }) {
   const { player, feed } = usePage();
   const button = useRef<HTMLButtonElement>(null);
   const [isRefused, setRefused] = useState(false);
-  const isAsleep = part.body.activity === "sleep";
+  const isAsleep = canBeWoken(part);
   // It outlasts the sleep while it has the focus, which would otherwise be lost.
   if (!isAsleep && document.activeElement !== button.current) return null;
   const name = player.cast.get(part.body.look)?.name;

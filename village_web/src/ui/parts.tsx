@@ -4,6 +4,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { portraitUrl } from "../figures/felt/portraits";
 import { type Selection, selection } from "../selection";
 import type { Look } from "../wire.gen";
+import { useScrollingByKeys } from "./keyboard/scrolling";
 import { useSheet } from "./sheet";
 import { gravity, MOODS, type Mood } from "./words";
 
@@ -27,6 +28,7 @@ export function Card(props: {
     card.current?.focus({ preventScroll: true });
     return () => opener?.focus({ preventScroll: true });
   }, []);
+  const body = useScrollingByKeys();
   return (
     <section
       class={props.kind ? `card ${props.kind}` : "card"}
@@ -43,7 +45,9 @@ export function Card(props: {
         </div>
         <button type="button" class="close" aria-label="Close" onClick={() => open(null)} />
       </header>
-      <div class="card-body">{props.children}</div>
+      <div class="card-body" ref={body}>
+        {props.children}
+      </div>
       <button
         type="button"
         class="grip"

@@ -112,13 +112,14 @@ function tally({ site, more }: Tally, island: Island): Tag {
   };
 }
 
-function snores(member: Member, wake: Subjects["wake"]): Tag {
+function snores(member: Member, { cast, wake }: Subjects): Tag {
   const isSmall = member.pixels < SMALL;
   return {
     key: `zzz ${member.part.id} ${isSmall}`,
     at: pointOn(member, 1),
     className: `zzz ${isSmall ? "small" : ""}`,
     parts: [..."zzZ"].map((letter) => ["z", letter]),
+    label: `zzZ: wake ${cast.get(member.part.body.look)?.name}`,
     onTap: () => wake(member.part.id),
     clings: false,
   };
@@ -153,7 +154,7 @@ export function tagsFor({ cues, time }: SceneFrame, subjects: Subjects, screenAr
     const isCovered = member.pixels >= SMALL && speeches.some(({ actor }) => actor === id);
     const worn = (!isCovered || prop?.more) && badge(member);
     if (worn) tags.push(worn);
-    if (member.activity === "sleep") tags.push(snores(member, subjects.wake));
+    if (member.activity === "sleep") tags.push(snores(member, subjects));
   }
   return tags;
 }

@@ -1,4 +1,5 @@
 /** Moves the camera by keys. */
+import { options } from "../options";
 import { stalking } from "../stalker/mode";
 import { isShortcut } from "../ui/keyboard/keys";
 import type { Orbit } from "./orbit";
@@ -14,6 +15,7 @@ const ZOOMS: Record<string, number> = { "+": 1, "=": 1, "-": -1 };
 const HAS_OWN_ARROWS = ".card-body, .register, .legend, [role=menu], [role=slider]";
 
 export function steerByKeys(orbit: Orbit): void {
+  if (options.wall) return;
   window.addEventListener("keydown", (event) => {
     const [arrow, zoom] = [ARROWS[event.key], ZOOMS[event.key]];
     if (!(arrow || zoom || event.key === "0") || !isShortcut(event)) return;

@@ -8,6 +8,8 @@ export interface Tag {
   className: string;
   /** Each part is a class name and its text. */
   parts: [string, string][];
+  /** For a screen reader, where the parts are no words. */
+  label?: string;
   onTap(): void;
   /** Whether it stays at the screen's edge when its point is beyond it. */
   clings: boolean;
@@ -115,6 +117,7 @@ export class Tags {
       onclick: tag.onTap,
       tabIndex: -1, // Tags come and go, and would take the focus with them. Keys lead to each card.
     });
+    if (tag.label) element.ariaLabel = tag.label;
     for (const [className, textContent] of tag.parts) {
       element.append(Object.assign(document.createElement("span"), { className, textContent }));
     }

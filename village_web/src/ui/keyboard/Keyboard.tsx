@@ -1,9 +1,11 @@
 /** The first stops of the Tab key, and the keys that go round the island. */
+import type { Part } from "../../player/cueBook";
 import type { Tables } from "../../player/player";
 import { selection } from "../../selection";
 import { usePage } from "../page";
 import { open } from "../parts";
 import { sitesIn } from "../register/books";
+import { canBeWoken } from "../WakeButton";
 import { useKey } from "./keys";
 import "./keyboard.css";
 
@@ -25,17 +27,23 @@ function visit(kind: "site" | "actor", ids: string[], { shiftKey }: KeyboardEven
 
 export function Keyboard({ facts, hasPicture }: { facts: Tables; hasPicture: boolean }) {
   const { player, feed } = usePage();
-  const actors = (activity?: string) =>
+  const actors = (isWanted: (part: Part) => boolean) =>
     [...player.cues.partsAt(feed.time()).values()]
-      .filter(({ body }) => !activity || body.activity === activity)
+      .filter(isWanted)
       .map(({ id }) => id)
       .sort();
   useKey("?", () => open({ kind: "keyboard" }));
   useKey("r", () => goToRegister(".register"));
   useKey("/", () => goToRegister(".register input"));
   useKey("b", (event) => visit("site", sitesIn(facts), event));
-  useKey("a", (event) => visit("actor", actors(), event));
-  useKey("z", (event) => visit("actor", actors("sleep"), event));
+  useKey("a", (event) =>
+    visit(
+      "actor",
+      actors(() => true),
+      event,
+    ),
+  );
+  useKey("z", (event) => visit("actor", actors(canBeWoken), event));
   return (
     <aside class="skips" aria-label="Shortcuts">
       <h1 class="unseen">The Village</h1>

@@ -44,7 +44,7 @@ export function WhisperForm({ to }: { to: Speaker }) {
           required
           onInput={(event) => setText(event.currentTarget.value)}
         />
-        <button type="submit" class="button" aria-label="Whisper it">
+        <button type="submit" class="button" aria-label="Psst: whisper it">
           Psst
         </button>
       </div>
