@@ -1,10 +1,10 @@
 /** The small pieces that cards are made of. */
 import type { ComponentChildren } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { portraitUrl } from "../figures/felt/portraits";
 import { type Selection, selection } from "../selection";
 import type { Look } from "../wire.gen";
-import { useScrollingByKeys } from "./keyboard/scrolling";
+import { useBorrowedFocus, useScrollingByKeys } from "./keyboard/focus";
 import { useSheet } from "./sheet";
 import { gravity, MOODS, type Mood } from "./words";
 
@@ -23,11 +23,7 @@ export function Card(props: {
 }) {
   const card = useRef<HTMLElement>(null);
   const sheet = useSheet(card, () => open(null));
-  useEffect(() => {
-    const opener = document.activeElement as HTMLElement | null;
-    card.current?.focus({ preventScroll: true });
-    return () => opener?.focus({ preventScroll: true });
-  }, []);
+  useBorrowedFocus(card);
   const body = useScrollingByKeys();
   return (
     <section

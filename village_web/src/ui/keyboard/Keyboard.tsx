@@ -11,10 +11,7 @@ import "./keyboard.css";
 
 function goToRegister(selector: string) {
   open({ kind: "everything" });
-  // It takes the focus itself on opening, but may be open already.
-  requestAnimationFrame(() =>
-    setTimeout(() => document.querySelector<HTMLElement>(selector)?.focus()),
-  );
+  setTimeout(() => document.querySelector<HTMLElement>(selector)?.focus()); // Once it is drawn.
 }
 
 /** Opens the card after the open one, or with Shift the one before. */

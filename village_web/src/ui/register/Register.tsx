@@ -1,9 +1,10 @@
 /** The whole village as tables. Without WebGL it is the page. */
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { LiveFeed } from "../../feeds/live";
 import { signOut } from "../../feeds/session";
 import type { Tables } from "../../player/player";
 import { selection } from "../../selection";
+import { useBorrowedFocus } from "../keyboard/focus";
 import { usePage, useTime } from "../page";
 import { counted } from "../words";
 import type { Entry, Order } from "./arrange";
@@ -130,12 +131,7 @@ export function Register({ facts, isWholePage }: { facts: Tables; isWholePage: b
   const isBehind = spread !== latest && idsIn(spread) !== idsIn(latest);
 
   useLayoutEffect(() => sheet.current?.scrollTo(0, 0), [within, wanted]);
-  useEffect(() => {
-    if (isWholePage) return;
-    const opener = document.activeElement as HTMLElement | null;
-    root.current?.focus();
-    return () => opener?.focus({ preventScroll: true });
-  }, [isWholePage]);
+  useBorrowedFocus(root, !isWholePage);
 
   function showAll(id: string) {
     openTable.value = id;
