@@ -140,6 +140,31 @@ def revoke_key(name: str, **flags: Any) -> None:
     open_keys(flags).revoke(name)
 
 
+@village.command()
+@click.argument("file", type=PATH)
+@data_options
+def backup(file: Path, **flags: Any) -> None:
+    """Save the data folder as one zip file. The server may be running."""
+    from village_server.config import load_settings
+    from village_server.store.backups import back_up
+
+    back_up(load_settings(**flags).data, file)
+    click.echo(f"Wrote {file}. Keep it private: it holds your cases and settings.")
+
+
+@village.command()
+@click.argument("file", type=PATH)
+@data_options
+def restore(file: Path, **flags: Any) -> None:
+    """Put a backup into the data folder. What was there is kept beside it."""
+    from village_server.config import load_settings
+    from village_server.store import backups
+
+    folder = load_settings(**flags).data
+    kept = backups.restore(file, folder)
+    click.echo(f"Restored {folder}." + (f" What was there is now in {kept}." if kept else ""))
+
+
 @village.command(options_metavar="", context_settings={"allow_interspersed_args": False})
 @click.argument("name")
 @click.argument("command", nargs=-1, required=True, metavar="-- COMMAND...")

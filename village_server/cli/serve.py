@@ -1,7 +1,7 @@
 """`village serve`: puts the live village together from its settings."""
 
 import time
-from contextlib import closing, suppress
+from contextlib import suppress
 from functools import partial
 
 import click
@@ -13,7 +13,7 @@ from village_server.config import SettingsOrigin
 from village_server.facts.names import Names
 from village_server.past.backfill import index_old_rows
 from village_server.signals.label import use_alias_secret
-from village_server.store.database import data_lock, install_identity, open_database
+from village_server.store.database import install_identity, serving_database
 from village_server.store.journal import Journal
 from village_server.store.keys import Keys
 from village_server.store.story import StoredShelf
@@ -26,7 +26,7 @@ from village_server.world.village import Village
 def serve_live(origin: SettingsOrigin) -> None:
     settings = origin.read()
     check_demo(settings)
-    with data_lock(settings.data, "serve"), closing(open_database(settings.data)) as database:
+    with serving_database(settings.data) as database:
         listener = listen(settings.host, settings.port)
         secret, install_id = install_identity(database)
         use_alias_secret(secret)
