@@ -8,6 +8,8 @@ from typing import Protocol
 
 from village_server.model import Model
 
+LEAST_JUMP = 60.0  # Of the wall clock. Anything less is drift.
+
 
 class Now(Model):
     """One reading of all three clocks, in seconds."""

@@ -23,10 +23,11 @@ class DeskBench(Bench):
         super().__init__(journal=Journal(self.database))
         self.desk, self.watch = open_desk(self.database, self.village, self.settings, lambda: ZONE)
 
-    def restart(self, away=0, is_killed=False, **settings):
+    def restart(self, away=0, is_killed=False, jump=0, **settings):
         sources = [(s.health.source, s.health.name) for s in self.village.facts.sources.values()]
         self.send(VillageStarted(sources=sources) if is_killed else VillageStopped())
         self.clock.stage += away
+        self.clock.start += jump
         self.settings = Settings(**self.settings.model_dump(exclude_unset=True) | settings)
         self.village = Village(self.clock, journal=Journal(self.database))
         self.desk, self.watch = open_desk(self.database, self.village, self.settings, lambda: ZONE)

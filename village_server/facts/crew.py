@@ -53,6 +53,12 @@ class Agent:
         self.role = event.role or self.role
         self.heard_at, self.sent, self.has_left = at, event.sent, event.event == "closed"
 
+    def set_back(self, seconds: float) -> None:
+        """Its hooks may go by the same clock, and must not then pass for stragglers."""
+        self.since -= seconds
+        self.heard_at -= seconds
+        self.sent -= seconds
+
     def leave(self, sent: float) -> None:
         if sent >= self.sent:
             self.sent, self.has_left = sent, True

@@ -137,6 +137,8 @@ class Facts:
                     self.chosen_timeouts = {n.casefold(): t for n, t in signal.timeouts}
                     unsorted.update(dict.fromkeys(self.stacks))
                     touched.update({("jobs", name): None for name in self.jobs})
+                case kinds.ClockSetBack():
+                    self._set_back(signal.seconds, touched)
                 case kinds.VillageStarted():
                     self._start(signal, at, touched)
                 case kinds.VillageStopped():
@@ -261,6 +263,15 @@ class Facts:
         if not unchanged:
             touched.update({("services", s.id): None for s in self._on_host(health.name)})
             touched.update({("jobs", j): None for j in self._read_jobs(health.source, health.name)})
+
+    def _set_back(self, seconds: float, touched: Touched) -> None:
+        self.storage = {id: (report, at - seconds) for id, (report, at) in self.storage.items()}
+        self.machines = {id: (load, at - seconds) for id, (load, at) in self.machines.items()}
+        for items in (self.services, self.jobs, self.crew):
+            for item in items.values():
+                item.set_back(seconds)
+        expiring: tuple[Table, ...] = ("services", "jobs", "crew", "storage", "machines")
+        touched.update({(table, id): None for table in expiring for id in getattr(self, table)})
 
     def _await(self, kind: SourceKind, name: str, at: float, touched: Touched) -> None:
         self._set_health(

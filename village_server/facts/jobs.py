@@ -91,6 +91,13 @@ class Job:
     def expect(self, news: JobExpected) -> None:
         self.expected, self.grace, self.is_exact = news.due, news.grace, news.is_exact
 
+    def set_back(self, seconds: float) -> None:
+        self.heard_at -= seconds
+        if self.unknown_from:
+            self.unknown_from -= seconds
+        for run in self.runs:
+            run.started, run.expires = run.started - seconds, run.expires - seconds
+
     def _take(self, reading: JobReading, at: float, patience: float) -> None:
         for name in READ_AS_GIVEN:
             setattr(self, name, getattr(reading, name))

@@ -79,6 +79,13 @@ class Service:
         else:
             self.source, self.expires = "docker", None
 
+    def set_back(self, seconds: float) -> None:
+        self.heard_at -= seconds
+        if self.expires is not None:
+            self.expires -= seconds
+        if self.removed_at is not None:
+            self.removed_at -= seconds
+
     def _looping_until(self) -> float | None:
         """A container in a restart loop is up much of the time, which must not read as fine."""
         if self.restarts >= 2 and self.seen.state in RUNNING and self.seen.since is not None:

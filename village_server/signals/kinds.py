@@ -259,11 +259,19 @@ class VillageStopped(Model):
     kind: Literal["village_stopped"] = "village_stopped"
 
 
+class ClockSetBack(Model):
+    """The wall clock has jumped back. No report may be believed any longer for that."""
+
+    kind: Literal["clock_set_back"] = "clock_set_back"
+    seconds: Time
+
+
 JobNews = RunStarted | RunProgress | RunEnded | JobPlanned | JobReading | JobRemoved | JobList
 WorkshopNews = Load | MilestoneReached
 # What other systems may send to `/api/signals`.
 Sendable = ServiceReport | ServiceRemoved | JobNews | StorageReport | WorkshopNews
 Watched = Container | RollCall | SourceHealth | SourceRemoved | Traffic
 OfTheDesk = CaseMoved | JobExpected
-Signal = Sendable | Watched | CrewEvent | OfTheDesk | Assignments | VillageStarted | VillageStopped
+OfTheVillage = Assignments | VillageStarted | VillageStopped | ClockSetBack
+Signal = Sendable | Watched | CrewEvent | OfTheDesk | OfTheVillage
 BY_KIND = Field(discriminator="kind")

@@ -106,6 +106,8 @@ def _unpack(source: Path, scratch: Path) -> None:
         raise VillageError(f"{source} is damaged, or is no backup of a village.") from None
     if not (scratch / FILE_NAME).exists():
         raise VillageError(f"{source} is no backup of a village: it has no {FILE_NAME}.")
+    if (scratch / FILE_NAME).stat().st_size == 0:
+        raise VillageError(f"The database in {source} is empty.")
     check_database(scratch, called=f"The database in {source}")
 
 

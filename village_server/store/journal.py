@@ -102,7 +102,8 @@ class Journal:
             database.execute("BEGIN IMMEDIATE")
             row = (self._last_id, self.last_at, saved)
             database.execute("INSERT OR REPLACE INTO checkpoints VALUES (?, ?, ?)", row)
-            horizon = self.last_at - limits.JOURNAL_DAYS * DAY
+            # By the earlier of two times, so that one wild reading of the clock prunes nothing.
+            horizon = min(self.last_at, self._saved_at) - limits.JOURNAL_DAYS * DAY
             base, _ = _checkpoint_before(database, horizon)
             database.execute("DELETE FROM checkpoints WHERE journal_id < ?", (base,))
             database.execute("DELETE FROM journal WHERE id < ?", (base,))

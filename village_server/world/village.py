@@ -4,12 +4,12 @@ import math
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from village_server.clock import Clock, Now
+from village_server.clock import LEAST_JUMP, Clock, Now
 from village_server.facts.board import Board
 from village_server.facts.fold import Facts, Touched
 from village_server.facts.names import REAL_NAMES, Names
 from village_server.facts.views import Change, State
-from village_server.signals.kinds import Load, Signal, Traffic, VillageStopped
+from village_server.signals.kinds import ClockSetBack, Load, Signal, Traffic, VillageStopped
 from village_server.sky.place import Place
 from village_server.store.journal import Journal
 from village_server.store.scribe import Scribe
@@ -51,6 +51,9 @@ class Village:
         self._stalkers = 0
         self._publish: Callable[[Message], None] = lambda message: None
         self._scribe: Scribe | None = None
+        now = clock.now()
+        # What the wall clock read at stage time zero. It may have been set back while we were away.
+        self._zero = max(now.wall, journal.last_at if journal else 0.0) - now.stage
         if journal is not None:
             self._scribe = Scribe(journal.database, self.facts, self.tables, clock.now().wall)
         if journal is not None and self.facts.running:
@@ -69,7 +72,7 @@ class Village:
         """Take in a batch, whole or not at all. Once this returns, it is in the journal."""
         if not signals:
             return
-        now = self.clock.now()
+        now = self._now() if at is None else self.clock.now()
         at = now.wall if at is None else at
         lasting = [signal for signal in signals if not _is_passing(signal)]
         self.facts.admit(lasting)
@@ -89,7 +92,7 @@ class Village:
         self._refresh(self.facts.apply(signals, now.wall), now)
 
     def state(self) -> State:
-        self._refresh({}, self.clock.now())
+        self._refresh({}, self._now())
         return self._board.state()
 
     def open_show(self, epoch: str, publish: Callable[[Message], None]) -> None:
@@ -137,12 +140,20 @@ class Village:
         return max(0.0, min(for_facts, for_show, for_story))
 
     def advance(self) -> None:
-        now = self.clock.now()
+        now = self._now()
         self._refresh({}, now)
         if self.teller is not None:
             self.teller.advance(now)
         if self._show is not None and (message := self._show.advance(now)):
             self._publish(message)
+
+    def _now(self) -> Now:
+        """Timers are monotonic, so a jump is found by the next deadline at the latest."""
+        now = self.clock.now()
+        before, self._zero = self._zero, now.wall - now.stage
+        if before - self._zero >= LEAST_JUMP:
+            self.record([ClockSetBack(seconds=before - self._zero)], at=now.wall)
+        return now
 
     def _refresh(self, touched: Touched, now: Now) -> None:
         changes = self._board.refresh(touched, now.wall)

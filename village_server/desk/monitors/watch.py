@@ -7,7 +7,7 @@ from datetime import tzinfo
 from functools import cache
 from typing import Any
 
-from village_server.clock import Now
+from village_server.clock import LEAST_JUMP, Now
 from village_server.desk import intake
 from village_server.desk.cases import Case
 from village_server.desk.desk import Desk
@@ -29,7 +29,6 @@ from village_server.facts.views import Change, Table
 from village_server.signals.kinds import Signal
 
 MONITOR = "village"
-LEAST_JUMP = 60.0
 FULL_DESK_RETRY = 60.0
 HOUR, DAY = 3_600.0, 86_400.0
 
