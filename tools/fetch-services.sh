@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Unpacks Debian's Docker, HAProxy and nginx, and conda-forge's ntfy, into .cache/services.
+# Unpacks Debian's Docker, HAProxy and nginx, and the rest from conda-forge, into .cache/services.
 # They are not installed, so that no service of the machine's own is started or changed.
 set -euo pipefail
 folder="$(cd "$(dirname "$0")/.." && pwd)/.cache/services"
@@ -17,6 +17,11 @@ done
 
 if command -v micromamba >/dev/null && [ ! -d podman ]; then
   micromamba create -y -q -p "$folder/podman" -c conda-forge podman=5.8
+fi
+
+if command -v micromamba >/dev/null && [ ! -x usr/bin/traefik ]; then
+  micromamba create -y -q -p "$folder/traefik" -c conda-forge traefik=3.7 docker-compose=5.5
+  ln -sf ../../traefik/bin/{traefik,docker-compose} usr/bin/
 fi
 
 # Debian 12 has no ntfy. Without micromamba, put an `ntfy` of your own on PATH.

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+EVERYWHERE = "*"  # As a host: every address, of IPv4 and IPv6.
 DEFAULT_PORT = 8420
 
 Building = Literal[

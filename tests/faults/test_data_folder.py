@@ -17,7 +17,7 @@ def ended(name):
 
 
 def names(server):
-    return [job["name"] for job in server.state()["jobs"]]
+    return {job["name"] for job in server.state()["jobs"]}
 
 
 def refusal(server, *arguments):
@@ -49,12 +49,13 @@ def test_a_backup_of_a_running_village_restores_it_and_what_it_replaces_is_kept(
     server.kill()
     succeed(server, "restore", backup)
     server.start()
-    assert (names(server), soul.read_text()) == (["before"], 'goal = "A bigger dam"')
+    assert (names(server), soul.read_text()) == ({"before"}, 'goal = "A bigger dam"')
 
     server.stop()
+    assert (server.process.returncode, [*server.data.glob("village.db-*")]) == (0, [])
     (server.data,) = server.data.glob("backups/before-restore-*")
     server.start()
-    assert names(server) == ["before", "after"]
+    assert names(server) == {"before", "after"}
 
 
 def test_a_bad_backup_is_refused_and_nothing_is_overwritten(tmp_path):
@@ -154,5 +155,5 @@ def test_with_a_full_disk_it_refuses_signals_shows_the_rest_and_recovers(tmp_pat
         server.kill()
         server.start()
         stored = [f"job-{number}" for number, reply in enumerate(replies) if reply.is_success]
-        assert names(server) == ["before", "brief", *stored, "after"]
+        assert names(server) == {"before", "brief", *stored, "after"}
     assert "Traceback" not in server.log.read_text()

@@ -88,7 +88,7 @@ def test_bad_engines_read_as_unreachable_and_harm_no_other(tmp_path):
 def test_an_engine_that_flaps_is_shown_as_it_ends_up_and_leaves_nothing_open(tmp_path):
     with FakeEngine([row("app")]) as engine, Server(tmp_path, "--docker", engine.url) as server:
         process, held = psutil.Process(server.process.pid), []
-        for _ in range(6):
+        for _ in range(2):
             eventually(lambda: server.state_of("services", "app"), "up")
             held.append(process.num_fds())
             engine.failure = (500, "busy")

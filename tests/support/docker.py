@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import shutil
 import subprocess
 import tarfile
@@ -27,6 +28,8 @@ OBEDIENT = (
     "trap 'exit 0' TERM; until [ -s /exit ]; do sleep 0.05; done; c=$(cat /exit); rm /exit; exit $c"
 )
 
+# The very pattern that is shipped, so every test of Docker is a test of it.
+PATTERN = re.search(r"-allowGET=(.+)", (ROOT / "deploy/compose.yaml").read_text())[1]
 PROXY_CONFIG = """
 global
     log stdout format raw local0
@@ -40,7 +43,7 @@ defaults
     timeout server {quiet}
 frontend village
     bind 127.0.0.1:{port}
-    acl wanted path_reg ^(/v1\\.[0-9]+)?/(_ping|events|containers/(json|[0-9a-f]+/stats))$
+    acl wanted path_reg ^{pattern}$
     http-request deny unless METH_GET wanted
     default_backend engine
 backend engine
@@ -173,7 +176,9 @@ class Proxy:
         self.port = free_port()
         self.url = f"tcp://127.0.0.1:{self.port}"
         self._folder, self._log = folder, folder / "proxy.log"
-        config = PROXY_CONFIG.format(port=self.port, socket=daemon.socket, quiet=quiet)
+        config = PROXY_CONFIG.format(
+            port=self.port, socket=daemon.socket, quiet=quiet, pattern=PATTERN
+        )
         (folder / "haproxy.cfg").write_text(config)
 
     def __enter__(self):

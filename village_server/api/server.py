@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+import resource
+import signal
 import socket
 from collections.abc import Callable
 from functools import partial
@@ -13,7 +15,10 @@ from village_server import files
 from village_server.api.app import create_app
 from village_server.api.gate import Gate
 from village_server.errors import VillageError
+from village_server.vocabulary import EVERYWHERE
 from village_server.world.live import LiveVillage
+
+OPEN_FILES = 8_192  # Each viewer holds up to two sockets, and a process often starts with 1,024.
 
 
 class RestingServer(uvicorn.Server):
@@ -36,9 +41,11 @@ class RestingServer(uvicorn.Server):
 def listen(host: str, port: int) -> socket.socket:
     if not (files.PAGE / "index.html").exists():
         raise VillageError("The page has not been built. Run `make web`.")
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    has_both = host == EVERYWHERE and socket.has_dualstack_ipv6()
+    family = socket.AF_INET6 if has_both or ":" in host else socket.AF_INET
+    address = ("" if host == EVERYWHERE else host, port)
     try:
-        return socket.create_server((host, port), family=family, backlog=2048)
+        return socket.create_server(address, family=family, backlog=2048, dualstack_ipv6=has_both)
     except OSError as error:
         raise VillageError(f"Cannot listen on {host}, port {port}: {error.strerror}.") from None
 
@@ -54,6 +61,10 @@ def serve(listener: socket.socket, live: LiveVillage, gate: Gate) -> None:
     logging.basicConfig(format="%(asctime)s %(message)s", level=logging.WARNING)
     logging.getLogger("village_server").setLevel(logging.INFO)
     logging.getLogger("urllib3").setLevel(logging.CRITICAL)  # It quotes replies that it dislikes.
+    allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, min(OPEN_FILES, most)), most))
+    # uvicorn raises the signal again once it has stopped, which would leave the database unclosed.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     config = uvicorn.Config(
         create_app(live, gate),
         loop="uvloop",

@@ -16,6 +16,7 @@ from village_server.story.content.library import the_library
 from village_server.story.content.souls import Soul, read_edits
 from village_server.story.lines import read_lines
 from village_server.story.model.refusals import RefusedError
+from village_server.vocabulary import EVERYWHERE
 from village_server.world.telling.ollama import Ollama
 from village_server.world.tuning.tuner import check_demo
 
@@ -48,9 +49,9 @@ def run_checks(flags: dict[str, Any]) -> Iterator[Finding]:
 def _address(host: str) -> Finding:
     try:
         with socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET) as probe:
-            probe.bind((host, 0))
+            probe.bind(("" if host == EVERYWHERE else host, 0))
     except (OSError, TypeError):
-        return False, f"Address: {host} is not this machine's. Try 127.0.0.1, or 0.0.0.0 for all."
+        return False, f"Address: {host} is not this machine's. Try 127.0.0.1, or * for all."
     return True, f"Address: {host}"
 
 

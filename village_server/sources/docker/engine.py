@@ -4,8 +4,10 @@ import contextlib
 import json
 import socket
 import ssl
-from collections.abc import Iterator
+import time
+from collections.abc import Iterator, Mapping
 from http.client import HTTPException, HTTPResponse
+from typing import NamedTuple
 from urllib.parse import SplitResult, urlencode, urlsplit
 
 import requests
@@ -19,7 +21,9 @@ from village_server.sources.docker.traffic import Stats
 
 NEWEST_API = (1, 55)
 TIMEOUT = 8
+SLOWEST_REPLY = 30
 LONGEST_EVENT = 16_000_000
+LONGEST_REPLY = 64_000_000  # The most services, at 12 kB each.
 # Without this filter every health probe would wake us three times, with its command line.
 VERBS = "create start restart die kill stop pause unpause rename destroy remove health_status"
 FILTERS = json.dumps({"type": ["container"], "event": VERBS.split()})
@@ -27,6 +31,11 @@ FILTERS = json.dumps({"type": ["container"], "event": VERBS.split()})
 KEEPALIVE = {"TCP_KEEPIDLE": 30, "TCP_KEEPALIVE": 30, "TCP_KEEPINTVL": 10, "TCP_KEEPCNT": 3}
 
 _ROWS = TypeAdapter(list[Row])
+
+
+class Reply(NamedTuple):
+    headers: Mapping[str, str]
+    content: bytearray
 
 
 @contextlib.contextmanager
@@ -66,11 +75,20 @@ class Engine(APIClient):
         self._address = url
         self._stream: socket.socket | None = None
 
-    def _read(self, path: str, **query: str) -> requests.Response:
-        url = self.base_url + path
-        response = self.get(url, params=query, timeout=TIMEOUT, allow_redirects=False)
-        _expect_ok(response.status_code)
-        return response
+    def _read(self, path: str, **query: str) -> Reply:
+        url, content = self.base_url + path, bytearray()
+        give_up = time.monotonic() + SLOWEST_REPLY
+        with self.get(
+            url, params=query, timeout=TIMEOUT, allow_redirects=False, stream=True
+        ) as got:
+            _expect_ok(got.status_code)
+            for piece in got.iter_content(65_536):
+                content += piece
+                if len(content) > LONGEST_REPLY:
+                    raise UnreadableError("too_many")
+                if time.monotonic() > give_up:
+                    raise UnreadableError("timeout")
+        return Reply(got.headers, content)
 
     def negotiate(self) -> str:
         """Settle on the newest API version that both sides know."""
