@@ -103,5 +103,6 @@ def test_whoever_the_proxy_has_signed_in_needs_no_key(server, url, page):
     page.context.add_cookies([{"name": "sso", "value": "good", "url": url}])
     page.goto(f"{url}/#needs-you")
     page.get_by_role("button", name="Errors on the Pi").first.click()
-    page.get_by_role("button", name="Acknowledge").click()
-    expect(page.get_by_role("region", name="Needs you")).to_contain_text("Acknowledged")
+    page.get_by_role("button", name="Won't do").click()
+    page.get_by_text("Closed").click()
+    expect(page.locator("details .row")).to_contain_text("Won't do")
