@@ -5,8 +5,10 @@ import tempfile
 from pathlib import Path
 
 from tests.benchmarks.camera import camera, decisions, filmed
+from tests.benchmarks.crowds import crowds
 from tests.benchmarks.desk import desk
 from tests.benchmarks.gate import gate
+from tests.benchmarks.glances import glances
 from tests.benchmarks.hermes import hermes_home
 from tests.benchmarks.page import crowded_page
 from tests.benchmarks.past import past
@@ -17,6 +19,8 @@ from tests.benchmarks.story import model, story
 BENCHMARKS = {
     "usual": usual_village,
     "large": large_village,
+    "crowds": crowds,
+    "glances": glances,
     "page": crowded_page,
     "past": past,
     "hermes": hermes_home,
@@ -30,7 +34,7 @@ BENCHMARKS = {
     "story": story,
     "model": model,
 }
-BY_NAME_ONLY = {"camera", "model"}  # About ten minutes each.
+BY_NAME_ONLY = {"camera", "glances", "model"}  # About ten minutes each.
 
 missed = False
 for name in sys.argv[1:] or [name for name in BENCHMARKS if name not in BY_NAME_ONLY]:
@@ -38,6 +42,6 @@ for name in sys.argv[1:] or [name for name in BENCHMARKS if name not in BY_NAME_
         for what, value, unit, target in BENCHMARKS[name](Path(folder)):
             is_met = target is None or value <= target
             verdict = "" if target is None else f"target {target}: {'met' if is_met else 'MISSED'}"
-            print(f"{what:<42}{value:>8.2f} {unit:<12} {verdict}", flush=True)
+            print(f"{what:<46}{value:>8.2f} {unit:<12} {verdict}", flush=True)
             missed |= not is_met
 sys.exit(missed)

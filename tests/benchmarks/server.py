@@ -28,11 +28,12 @@ def mebibytes(server):
     return psutil.Process(server.process.pid).memory_info().rss / 2**20
 
 
-def share_of_a_core(server, seconds):
+def share_of_a_core(server, seconds, act=lambda: None):
     process = psutil.Process(server.process.pid)
-    before = sum(process.cpu_times()[:2])
-    time.sleep(seconds)
-    return 100 * (sum(process.cpu_times()[:2]) - before) / seconds
+    before, began = sum(process.cpu_times()[:2]), time.monotonic()
+    act()
+    time.sleep(max(0, began + seconds - time.monotonic()))
+    return 100 * (sum(process.cpu_times()[:2]) - before) / (time.monotonic() - began)
 
 
 def seconds_to_ready(server):
@@ -91,12 +92,16 @@ def wrapper_seconds(server):
         yield time.perf_counter() - began
 
 
+def run_containers(daemon):
+    script = "trap 'exit 0' TERM; trap 'exit 1' USR1; sleep 9999 & wait"
+    for number in range(CONTAINERS):
+        daemon.run(f"app{number}", IMAGES[number % len(IMAGES)], script=script)
+
+
 def usual_village(folder):
     """Forty real containers behind a proxy."""
-    script = "trap 'exit 0' TERM; trap 'exit 1' USR1; sleep 9999 & wait"
     with running_daemon() as daemon, Proxy(daemon, folder) as proxy:
-        for number in range(CONTAINERS):
-            daemon.run(f"app{number}", IMAGES[number % len(IMAGES)], script=script)
+        run_containers(daemon)
         with Server(folder, "--docker", proxy.url) as server:
             starts = []
             for _ in range(7):
@@ -114,24 +119,30 @@ def usual_village(folder):
             )
             with Watcher(server):
                 yield "CPU while watched", share_of_a_core(server, 20), "% of a core", None
-                yield "Memory while watched", mebibytes(server), "MiB", None
+                yield "Memory while watched", mebibytes(server), "MiB", 130
             requests = len(proxy.requests())
             idle = share_of_a_core(server, IDLE_SECONDS)
             yield "CPU after the viewer has gone", idle, "% of a core", 0.3
             yield "Requests to Docker in that minute", len(proxy.requests()) - requests, "", 0
             added = statistics.median(wrapper_seconds(server))
-            yield "`village run` around `true`, median", 1000 * added, "ms", None
+            yield "`village run` around `true`, median", 1000 * added, "ms", 80
+
+
+def populate(server, services, jobs):
+    service = {"kind": "service", "state": "up"}
+    server.send(*(service | {"name": f"app{n}", "host": f"host{n % 10}"} for n in range(services)))
+    server.send(*({"kind": "run_ended", "name": f"chore{n}", "ok": True} for n in range(jobs)))
 
 
 def large_village(folder):
     """1,000 services on 10 hosts and 500 jobs."""
     with Server(folder) as server:
-        service = {"kind": "service", "state": "up"}
-        server.send(*(service | {"name": f"app{n}", "host": f"host{n % 10}"} for n in range(1000)))
-        server.send(*({"kind": "run_ended", "name": f"chore{n}", "ok": True} for n in range(500)))
+        populate(server, services=1_000, jobs=500)
         caller = Caller(server)
         calls = [caller.call("GET", "/api/state") for _ in range(100)]
-        yield from percentiles("Large: `/api/state`", (done - sent for sent, done in calls))
+        yield from percentiles(
+            "Large: `/api/state`", (done - sent for sent, done in calls), (20, 20)
+        )
         yield from percentiles("Large: signal to stream", signal_delays(server))
         server.stop()
         yield "Large: ready", seconds_to_ready(server), "s", None

@@ -171,13 +171,13 @@ def running_daemon(kind=Daemon):
 
 
 class Proxy:
-    def __init__(self, daemon, folder, quiet="1h"):
+    def __init__(self, daemon, folder, quiet="1h", pattern=PATTERN):
         """`quiet` is how long a silent stream is left open."""
         self.port = free_port()
         self.url = f"tcp://127.0.0.1:{self.port}"
         self._folder, self._log = folder, folder / "proxy.log"
         config = PROXY_CONFIG.format(
-            port=self.port, socket=daemon.socket, quiet=quiet, pattern=PATTERN
+            port=self.port, socket=daemon.socket, quiet=quiet, pattern=pattern
         )
         (folder / "haproxy.cfg").write_text(config)
 
