@@ -9,7 +9,7 @@ from itertools import count
 import httpx
 
 from tests.support.processes import eventually
-from tests.support.server import Server, bearer, changed
+from tests.support.server import Server, bearer, changed, messages_on
 
 
 def test_the_state_has_every_promised_table_and_is_empty_at_first(server):
@@ -184,7 +184,7 @@ def test_a_stalled_viewer_holds_up_nobody_and_then_catches_up_by_snapshot(tmp_pa
                 assert {service["state"] for service in next(updates)} == {state}
 
         stalled.settimeout(30)
-        heard = (json.loads(line[6:]) for line in stalled.makefile("rb") if line[:6] == b"data: ")
+        heard = map(json.loads, messages_on(stalled))
         next(heard)
         caught_up = next(message for message in heard if message["type"] == "snapshot")
         assert len(caught_up["state"]["services"]) == 1000

@@ -5,6 +5,10 @@ import queue
 import socket
 import threading
 import time
+from contextlib import suppress
+from http.client import IncompleteRead
+
+from tests.support.server import messages_on
 
 
 def connect(server):
@@ -25,21 +29,20 @@ class Watcher:
 
     def __init__(self, server):
         self._connection = connect(server)
-        self._connection.sendall(head(server, "GET", "/api/stream", version="1.0"))
+        self._connection.sendall(head(server, "GET", "/api/stream"))
         self._lines = queue.SimpleQueue()
         threading.Thread(target=self._read, daemon=True).start()
         self._lines.get(timeout=60)  # The snapshot.
 
     def _read(self):
-        with self._connection.makefile("rb") as lines:
-            for line in lines:
-                if line.startswith(b"data: "):
-                    self._lines.put((time.time(), line))
+        with suppress(IncompleteRead, OSError):  # We have hung up.
+            for line in messages_on(self._connection):
+                self._lines.put((time.time(), line))
 
     def arrival_of(self, name, state):
         while True:
             arrived, line = self._lines.get(timeout=60)
-            values = (change["value"] or {} for change in json.loads(line[6:]).get("changes", []))
+            values = (change["value"] or {} for change in json.loads(line).get("changes", []))
             if any((value.get("name"), value.get("state")) == (name, state) for value in values):
                 return arrived
 

@@ -63,7 +63,11 @@ def test_tables(server, most, signal):
 
 
 def ask(server, path, key):
-    peer = socket.create_connection(("127.0.0.1", server.port), timeout=60)
+    peer = socket.socket()
+    peer.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4_096)
+    peer.setsockopt(socket.IPPROTO_TCP, socket.TCP_MAXSEG, 1_000)  # Small buffers at both ends.
+    peer.settimeout(60)
+    peer.connect(("127.0.0.1", server.port))
     peer.sendall(f"GET {path} HTTP/1.0\r\nAuthorization: Bearer {key}\r\n\r\n".encode())
     return peer
 

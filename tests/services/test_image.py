@@ -32,7 +32,7 @@ def docker():
             command = [program("docker"), *arguments]
             done = subprocess.run(command, env=env, capture_output=True, text=True, cwd=ROOT)
             assert done.returncode == 0 or not check, done.stdout[-3_000:] + done.stderr
-            return done.stdout
+            return done.stdout + done.stderr
 
         import_base_images(daemon)
         run("build", "--network=host", "-t", "village", "-f", "deploy/Dockerfile", ".")
@@ -42,7 +42,8 @@ def docker():
 def start(docker, *options):
     """Gives the container, and a view key."""
     name = docker("run", "-d", "--network=none", *LOCKED_DOWN, *options, "village").strip()
-    eventually(lambda: "#key=" in docker("logs", name))
+    eventually(lambda: bool(docker("logs", name)))
+    assert "#key=" in docker("logs", name)
     return name, docker("exec", name, "village", "key", "add", "me", "--scope", "view").strip()
 
 
@@ -59,14 +60,15 @@ def test_it_serves_the_island_on_all_its_addresses_and_stops_cleanly(docker):
 
 
 @pytest.mark.parametrize(
-    ("user", "jobs", "fault"), [(HERMES_OWNER, ["brief"], None), (STRANGER, [], "forbidden")]
+    ("user", "jobs", "fault"),
+    [(HERMES_OWNER, ["morning-brief"], None), (STRANGER, [], "forbidden")],
 )
 def test_a_hermes_home_is_read_by_its_owner_and_a_stranger_is_told_why_not(
     docker, tmp_path, user, jobs, fault
 ):
     folder = tmp_path / "hermes"
     home = FakeHome(folder)
-    home.jobs(home.job(name="brief"))
+    home.jobs(home.job(name="morning-brief"))
     for path in (folder, *folder.rglob("*")):
         os.chown(path, HERMES_OWNER, HERMES_OWNER)
         path.chmod(0o700 if path.is_dir() else 0o600)

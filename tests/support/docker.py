@@ -77,7 +77,7 @@ class Daemon:
             *(program("dockerd"), "--config-file", folder / "daemon.json"),
             *("-H", f"unix://{self.socket}", "--pidfile", folder / "d.pid"),
             *("--data-root", folder / "data", "--exec-root", folder / "exec"),
-            *("--storage-driver=vfs", "--bridge=none", "--iptables=false", "--ip6tables=false"),
+            *("--bridge=none", "--iptables=false", "--ip6tables=false"),
             *("--ip-forward=false", "--ip-masq=false"),
         ]
 

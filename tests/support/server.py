@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 from contextlib import closing, contextmanager
+from http.client import HTTPResponse
 from pathlib import Path
 
 import httpx
@@ -105,6 +106,14 @@ class Server:
         """The log and every file in the data folder and the home, as bytes."""
         paths = [self.log, *self.data.rglob("*"), *(self.folder / "home").rglob("*")]
         return b"".join(path.read_bytes() for path in paths if path.is_file())
+
+
+def messages_on(connection):
+    """The text of each message on a bare socket that has asked for a stream."""
+    reply = HTTPResponse(connection)
+    reply.begin()
+    with reply:
+        yield from (line[6:] for line in reply if line.startswith(b"data: "))
 
 
 def changed(message, table):

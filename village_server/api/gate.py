@@ -87,7 +87,9 @@ def _vouched_for(request: Request, proxy: ProxySettings) -> Grant | None:
     # With two, the proxy has added its own to the visitor's instead of replacing it.
     if len(users) != 1 or not users[0] or request.client is None:
         return None
-    if not any(ip_address(request.client.host) in peers for peers in proxy.peers):
+    # A server that listens on both families sees an IPv4 peer in IPv6 dress.
+    peer = ip_address(request.client.host.removeprefix("::ffff:"))
+    if not any(peer in peers for peers in proxy.peers):
         return None
     user = users[0].encode("latin-1").decode(errors="replace")
     if user in proxy.owners:

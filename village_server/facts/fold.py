@@ -70,15 +70,16 @@ class Facts:
                 arrays.add(signal.name)
             elif isinstance(signal, kinds.Load):
                 machines.add(signal.name)
-        totals = [
-            ("arrays", limits.ARRAYS, len(arrays | self.storage.keys())),
-            ("machines", limits.MACHINES, len(machines | self.machines.keys())),
-            ("services", limits.SERVICES, len(self.services) - len(self.removed) + len(services)),
-            ("jobs", limits.JOBS, len(self.jobs) + sum(name not in self.jobs for name in jobs)),
-            ("open cases", limits.CASES, len(self.cases) + sum(n not in self.cases for n in cases)),
+        # A table that is full, as with our own load among the machines, refuses only newcomers.
+        tables = [
+            ("arrays", limits.ARRAYS, len(self.storage), arrays.difference(self.storage)),
+            ("machines", limits.MACHINES, len(self.machines), machines.difference(self.machines)),
+            ("services", limits.SERVICES, len(self.services) - len(self.removed), services),
+            ("jobs", limits.JOBS, len(self.jobs), jobs.difference(self.jobs)),
+            ("open cases", limits.CASES, len(self.cases), cases.difference(self.cases)),
         ]
-        for what, limit, total in totals:
-            if total > limit:
+        for what, limit, held, new in tables:
+            if new and held + len(new) > limit:
                 raise LimitError(f"The Village holds at most {limit:,} {what}.")
 
     def apply(self, signals: Iterable[Signal], at: float) -> Touched:

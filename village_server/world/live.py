@@ -58,7 +58,7 @@ class LiveVillage:
         self.rounds: list[Errand] = []
         if self.courier is not None:
             self.rounds += [self.courier.deliver, self.courier.beat]
-        self.hub = Hub()
+        self.hub = Hub(village.snapshot)
         self.watched = asyncio.Event()
         self._sources = sources
         self._tasks: list[asyncio.Task[None]] = []
@@ -136,8 +136,7 @@ class LiveVillage:
         if not self.hub.viewers:
             self._open_show()
             self.watched.set()
-        viewer = Viewer(self.village.snapshot)
-        self.hub.viewers.add(viewer)
+        viewer = self.hub.join()
         try:
             yield viewer
         finally:
@@ -153,11 +152,10 @@ class LiveVillage:
         yield
         if self.hub.viewers:
             self._open_show()
-        for viewer in self.hub.viewers:
-            viewer.start_over()
 
     def _open_show(self) -> None:
         self.village.open_show(secrets.token_hex(4), self.hub.publish)
+        self.hub.start_over()
         self._set_timer()
 
     def _set_timer(self) -> None:
