@@ -5,6 +5,7 @@ from starlette.requests import Request
 from village_server import limits
 from village_server.api import gate as gate_module
 from village_server.api.gate import Gate
+from village_server.config import ProxySettings
 from village_server.store.database import open_database
 from village_server.store.keys import COOKIE_SECONDS, LINK_SECONDS, Grant, Keys
 
@@ -38,3 +39,12 @@ def test_links_and_cookies_expire_and_cannot_stand_in_for_each_other(keys):
     )
     assert keys.use_link(link, now=1).scope == "owner"
     assert keys.check_cookie(cookie, now=1).scope == "view"
+
+
+@pytest.mark.parametrize(
+    ("peer", "scope"), [("::ffff:10.0.0.2", "owner"), ("::ffff:10.0.0.3", None)]
+)
+def test_a_proxy_is_known_by_its_ipv4_address_on_a_socket_of_both_families(keys, peer, scope):
+    gate = Gate(keys, proxy=ProxySettings(header="User", peers=["10.0.0.2"], owners=["admin"]))
+    request = Request({"type": "http", "headers": [(b"user", b"admin")], "client": (peer, 1)})
+    assert getattr(gate.grant_of(request), "scope", None) == scope

@@ -11,7 +11,7 @@ from contextlib import closing
 
 from tests.benchmarks.server import percentiles
 from tests.benchmarks.wire import Caller, Watcher, connect, head
-from tests.support.server import Server
+from tests.support.server import Server, messages_on
 from tests.support.world import container
 from village_server.clock import ScriptedClock
 from village_server.signals.kinds import RunEnded, RunStarted, VillageStarted
@@ -67,12 +67,12 @@ def fill(folder, began, containers, jobs):
 
 def seek(server, moment):
     """Seconds from asking until the whole snapshot has arrived."""
-    with connect(server) as connection, connection.makefile("rb") as lines:
+    with connect(server) as connection:
         began = time.perf_counter()
-        connection.sendall(head(server, "GET", f"/api/stream?at={moment}", version="1.0"))
-        snapshot = next(line for line in lines if line.startswith(b"data: "))
+        connection.sendall(head(server, "GET", f"/api/stream?at={moment}"))
+        snapshot = next(messages_on(connection))
         seconds = time.perf_counter() - began
-    assert math.isclose(json.loads(snapshot[6:])["now"]["wall"], moment, rel_tol=0, abs_tol=5)
+    assert math.isclose(json.loads(snapshot)["now"]["wall"], moment, rel_tol=0, abs_tol=5)
     return seconds
 
 

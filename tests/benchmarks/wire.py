@@ -17,9 +17,9 @@ def connect(server):
     return connection
 
 
-def head(server, method, path, version="1.1", length=0):
+def head(server, method, path, length=0):
     return (
-        f"{method} {path} HTTP/{version}\r\nHost: village\r\n"
+        f"{method} {path} HTTP/1.1\r\nHost: village\r\n"
         f"Authorization: Bearer {server.key}\r\nContent-Length: {length}\r\n\r\n"
     ).encode()
 
