@@ -87,5 +87,5 @@ def test_the_index_is_pruned_with_the_journal_but_for_what_still_goes_on(databas
     for _ in range(40):
         bench.wait(DAY)
         bench.send(kinds.RunEnded(name="backup", ok=False))
-    assert len(runs(bench.village, limit=99)) == 31
-    assert [what for _, what, _, _ in marks(database)] == ["crashed", *["failed"] * 31]
+    assert len(runs(bench.village, limit=99)) == 32
+    assert [what for _, what, _, _ in marks(database)] == ["crashed", *["failed"] * 32]

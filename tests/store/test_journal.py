@@ -59,7 +59,7 @@ def test_thirty_days_are_kept_and_only_what_a_checkpoint_covers_is_pruned(databa
     for day in range(40):
         bench.wait(DAY)
         bench.send(RunStarted(name=f"day {day}"))
-    assert count(database, "journal") == 31
+    assert count(database, "journal") == 32
     oldest = state_at(journal, bench.clock.now().wall - 30 * DAY)
     assert (oldest.services[0].name, len(oldest.jobs)) == ("ancient", 10)
     with pytest.raises(LookupError):

@@ -71,7 +71,7 @@ class Facts:
             elif isinstance(signal, kinds.Load):
                 machines.add(signal.name)
         # A table that is full, as with our own load among the machines, refuses only newcomers.
-        tables = [
+        tables: list[tuple[str, int, int, Collection[object]]] = [
             ("arrays", limits.ARRAYS, len(self.storage), arrays.difference(self.storage)),
             ("machines", limits.MACHINES, len(self.machines), machines.difference(self.machines)),
             ("services", limits.SERVICES, len(self.services) - len(self.removed), services),

@@ -151,7 +151,8 @@ class Village:
         """Timers are monotonic, so a jump is found by the next deadline at the latest."""
         now = self.clock.now()
         before, self._zero = self._zero, now.wall - now.stage
-        if before - self._zero >= LEAST_JUMP:
+        # A replay has no journal, and hears of the jumps that there were.
+        if before - self._zero >= LEAST_JUMP and self.journal is not None:
             self.record([ClockSetBack(seconds=before - self._zero)], at=now.wall)
         return now
 
