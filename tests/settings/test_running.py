@@ -115,6 +115,8 @@ def test_no_byte_sent_holds_a_covered_name_or_a_secret_and_trouble_still_shows(s
     with FakeEngine([row("zqweb")]) as engine, phone() as ntfy:
         change(server, docker=[f"zqnas={engine.url}"])
         eventually(lambda: server.state_of("services", "zqweb"), "up")
+        stir(ok=False)
+        before_covering = time.time()
         stir(ok=True)
         with server.stream(viewer) as messages:
             assert "zqapp" in json.dumps(next(messages))
@@ -150,4 +152,9 @@ def test_no_byte_sent_holds_a_covered_name_or_a_secret_and_trouble_still_shows(s
     assert '"failed"' in runs.text
     sent += [json.dumps(state), runs.text, read(server, "/api/story", viewer).text, *pushes]
 
+    with server.stream(viewer, f"/api/stream?at={before_covering}") as messages:
+        past = [json.dumps(next(messages))]
+    past += [read(server, f"/api/{page}", viewer).text for page in ("timeline", "gazette")]
+    assert all(re.search("Tank|Nightly|private-", page) for page in past)
+    sent += past
     assert re.findall(r"(?i).{0,30}zq.{0,30}", "".join(sent)) == []

@@ -1,5 +1,6 @@
 /** The list of sections beside the open one. A phone shows one or the other. */
 import { useEffect, useRef } from "preact/hooks";
+import { isPast } from "../../past/moment";
 import { useIsOwner } from "../desk/requests";
 import { usePage } from "../page";
 import { Card, open } from "../parts";
@@ -67,7 +68,7 @@ function Leaf({ section, isChosen }: { section: Section; isChosen: boolean }) {
 
 export function SettingsCard({ section }: { section: string | undefined }) {
   const isOwner = useIsOwner();
-  if (isOwner === null) return null;
+  if (isOwner === null || isPast.value) return null; // It is on its way back to now.
   if (!isOwner) {
     return (
       <Card title="Settings">
