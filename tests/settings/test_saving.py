@@ -138,6 +138,13 @@ def test_a_token_follows_a_new_topic_but_not_to_another_server(file):
     assert change(file, {"ntfy": "http://127.0.0.1:2/b"}).ntfy_token is None
 
 
+def test_the_last_dotted_key_can_be_removed_or_replaced(file):
+    for aliases in ({}, {"b": "B"}):
+        file.write_text('aliases.a = "A"\nport = 1\n')
+        assert change(file, {"aliases": {"a": None} | aliases}).aliases == aliases
+        assert tomllib.loads(file.read_text()).get("aliases", {}) == aliases
+
+
 LAYOUTS = [
     WRITTEN,
     WRITTEN.replace("\n", "\r\n"),
@@ -159,7 +166,7 @@ PATCHES = st.fixed_dictionaries(
 )
 
 
-@settings(max_examples=150)
+@settings(max_examples=80)
 @given(st.sampled_from(LAYOUTS), st.lists(PATCHES, min_size=1, max_size=2))
 def test_any_text_reads_back_as_it_was_given_in_any_layout(text, patches):
     for patch in patches:

@@ -45,7 +45,7 @@ def differences(old: Any, new: Patch) -> Iterator[tuple[tuple[str, ...], Any]]:
         before, after = old.get(key), new.get(key)
         if isinstance(before, dict) and isinstance(after, dict):
             yield from (((key, *path), value) for path, value in differences(before, after))
-        elif before != after:
+        elif before != after and (before, after) != (None, {}):
             yield (key,), after
 
 
@@ -55,7 +55,7 @@ def edited(text: str, path: tuple[str, ...], value: Any) -> str:
     document = tomlkit.parse(text)
     table: Any = document
     for step in path[:-1]:
-        table = table[step]
+        table = table.setdefault(step, {})  # One of dotted keys goes with its last key.
     key, is_new = path[-1], path[-1] not in table
     if value is None:
         del table[key]
