@@ -1,10 +1,10 @@
 """What a view key can do, asked of every route that `village serve` has."""
 
-import os
 import re
 import sqlite3
 import subprocess
 import sys
+import time
 import tomllib
 from contextlib import ExitStack, closing
 
@@ -58,6 +58,7 @@ def server(tmp_path_factory):
         callers.post_plan(steps=[a_step(command="docker restart CANARY-command")])
         server.add_key("jobs", "CANARY-key")
         server.ping("backup").raise_for_status()
+        server.job = server.item("jobs", "backup")["id"]
         yield server
 
 
@@ -73,14 +74,15 @@ def routes(server):
 
 
 def filled(path, key):
-    """A path that names things which exist. The query has whatever a route may need to answer."""
+    """A path that names things which exist."""
     path = re.sub(r"\{\w+:int\}", "1", path.replace("{key}", key))
     return re.sub(r"\{[^}]+\}", "nora", path)
 
 
 def opened(server, method, path, key):
-    now = server.state()["jobs"][0]["heard_at"]
-    query = {"at": now, "since": now - 3600, "job": server.state()["jobs"][0]["id"]}
+    """The query has whatever a route may need before it will answer."""
+    now = time.time()
+    query = {"at": now, "since": now - 3600, "job": server.job}
     body = None if method == "GET" else {}
     headers = bearer(key) if key else {}
     url = filled(path, key or "none")
@@ -111,7 +113,7 @@ def stored(server, but=()):
     paths = [*server.data.rglob("*"), *(server.folder / "home").rglob("*")]
     others = [path for path in paths if path.is_file() and "village.db" not in path.name]
     kept = {name: rows for name, rows in tables.items() if name not in but}
-    return kept | {os.fspath(path): path.read_bytes() for path in others}
+    return kept | {path: path.read_bytes() for path in others}
 
 
 def test_no_data_route_answers_without_a_key(server, routes):
@@ -141,7 +143,7 @@ def test_reading_shows_nothing_of_the_owners_and_changes_nothing(server, routes)
     shown = everything_read(server, routes, key)
     assert stored(server, but=by_watching) == before
 
-    secrets = SECRETS | {"the data folder": server.data.name.join("//")}
+    secrets = SECRETS | {"the data folder": str(server.data)}
     assert [what for what, text in secrets.items() if text in shown] == []
     for_owner = everything_read(server, routes, server.key)
     assert [what for what, text in secrets.items() if text not in for_owner] == []

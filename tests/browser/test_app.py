@@ -157,7 +157,7 @@ def test_the_shell_opens_offline_and_keeps_no_data(server, screen):
     expect(trouble).to_be_visible()
 
 
-def test_a_new_version_waits_for_typing_and_is_tried_once(server, new_page):
+def test_a_new_version_waits_for_typing_and_makes_no_loop(server, new_page):
     page = new_phone(new_page, service_workers="block")
     page.clock.install()
     page.goto(f"{server.url}/#key={server.key}&settings=keys")
@@ -189,7 +189,12 @@ def test_a_new_version_waits_for_typing_and_is_tried_once(server, new_page):
     with page.expect_event("load"):
         button(page, "Close").tap()
     assert page.evaluate("sessionStorage.mist") == "rolling"
+    come_to_the_front()
+    with page.expect_event("load"):
+        page.clock.fast_forward("01:00")
     page.evaluate("window.isSamePage = true")
     come_to_the_front()
+    page.clock.fast_forward("10:00")
+    page.clock.run_for(3_000)
     expect(page.locator(".mist")).to_have_count(0)
     assert page.evaluate("window.isSamePage")

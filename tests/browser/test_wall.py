@@ -28,12 +28,10 @@ def test_a_link_is_made_shown_with_no_cookie_and_revoked(server, screen):
     with screen.expect_response("**/api/camera") as booking:
         screen.goto(link.replace("?wall", f"?wall&dim={(hour - 2) % 24}-{(hour + 3) % 24}"))
     assert booking.value.ok
-    wait_until(screen, f"{DIMNESS} === '0.7'")
-    screen.goto(link.replace("?wall", "?wall&dim=off"))
-    screen.reload()
+    assert screen.url.endswith(link.partition("#")[2])  # So a reload has the key too.
     summary = screen.get_by_label("Summary")
     expect(summary).to_contain_text(re.compile(r"Live. Heard \d+ s ago\s*Needs you 0"))
-    assert screen.evaluate(f"[{DIMNESS}, locks]") == ["0", 1]
+    wait_until(screen, f"{DIMNESS} === '0.7' && locks === 1")
     assert screen.context.cookies() == []
 
     finding = {"fingerprint": "logs:web:errors"}

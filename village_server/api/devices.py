@@ -9,8 +9,8 @@ from starlette.routing import Route
 
 from village_server.api.bodies import parse_as, read_body
 from village_server.api.callers import Refusal
-from village_server.api.gate import Gate, check_origin
-from village_server.api.replies import json_reply
+from village_server.api.gate import Gate
+from village_server.api.replies import DONE, json_reply
 from village_server.config import PageAddress
 from village_server.desk.desk import Desk
 from village_server.model import Model
@@ -18,7 +18,6 @@ from village_server.store.keys import PAIRING_SECONDS, Grant, Keys
 from village_server.vocabulary import Scope
 
 Body = TypeVar("Body", bound=Model)
-DONE = {"ok": True}
 
 
 class KeyView(Model):
@@ -124,11 +123,6 @@ def _ring(gate: Gate, keys: Keys, asker: str, public_url: str | None) -> KeyRing
 
 
 def device_routes(gate: Gate, keys: Keys, desk: Desk) -> list[Route]:
-    def admit_owner(request: Request) -> Grant:
-        grant = gate.admit(request, "owner")
-        check_origin(request)
-        return grant
-
     async def read(request: Request, model: type[Body]) -> Body:
         return parse_as(await read_body(request), model, model.model_fields)
 
@@ -142,27 +136,27 @@ def device_routes(gate: Gate, keys: Keys, desk: Desk) -> list[Route]:
         return json_reply(_ring(gate, keys, gate.device_of(request), desk.settings.public_url))
 
     async def add_key(request: Request) -> Response:
-        admit_owner(request)
+        gate.admit_owners_write(request)
         body = await read(request, AddKey)
         return json_reply(NewKey(key=new_key(body.name, body.scope)))
 
     async def revoke_key(request: Request) -> Response:
-        admit_owner(request)
+        gate.admit_owners_write(request)
         keys.revoke((await read(request, RevokeKey)).name)
         return JSONResponse(DONE)
 
     async def sign_out(request: Request) -> Response:
-        admit_owner(request)
+        gate.admit_owners_write(request)
         keys.sign_out(request.path_params["id"])
         return JSONResponse(DONE)
 
     async def add_wall(request: Request) -> Response:
-        admit_owner(request)
+        gate.admit_owners_write(request)
         body = await read(request, AddWall)
         return json_reply(_link(body.address, f"?wall#key={new_key(body.name, 'view')}"))
 
     async def pair(request: Request) -> Response:
-        asker = admit_owner(request)
+        asker = gate.admit_owners_write(request)
         body, now = await read(request, Pair), time.time()
         # The device hangs from the asker's key, so that revoking a lost key leaves no way in.
         secret, code = keys.new_pairing(Grant(asker.key_name, body.scope), now)
@@ -170,7 +164,7 @@ def device_routes(gate: Gate, keys: Keys, desk: Desk) -> list[Route]:
         return json_reply(Pairing(link=link, code=code, expires=now + PAIRING_SECONDS))
 
     async def end_pairing(request: Request) -> Response:
-        admit_owner(request)
+        gate.admit_owners_write(request)
         keys.end_pairing()
         return JSONResponse(DONE)
 

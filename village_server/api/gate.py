@@ -64,6 +64,11 @@ class Gate:
         self._count(grant)
         return grant
 
+    def admit_owners_write(self, request: Request) -> Grant:
+        grant = self.admit(request, "owner")
+        check_origin(request)
+        return grant
+
     def _count(self, grant: Grant) -> None:
         second = int(time.monotonic())
         if second != self._second:

@@ -11,16 +11,14 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from village_server.api.bodies import parse, read_body
-from village_server.api.gate import Gate, check_origin
-from village_server.api.replies import json_reply
+from village_server.api.gate import Gate
+from village_server.api.replies import DONE, json_reply
 from village_server.model import Model
 from village_server.story.terms import SPEAKERS, Speaker
 from village_server.world.live import LiveVillage
 
 if TYPE_CHECKING:
     from village_server.world.telling.storyteller import Storyteller
-
-DONE = {"ok": True}
 
 
 class Whisper(Model):
@@ -39,10 +37,6 @@ def story_routes(
 ) -> list[Route]:
     now, whisper_body = live.village.clock.now, TypeAdapter(Whisper)
 
-    def admit_owner(request: Request) -> None:
-        gate.admit(request, "owner")
-        check_origin(request)
-
     async def so_far(request: Request) -> Response:
         gate.admit(request, "view")
         shown = shown_to(request)
@@ -55,7 +49,7 @@ def story_routes(
         return json_reply(_teller(live).for_owner(now()))
 
     async def whisper(request: Request) -> Response:
-        admit_owner(request)
+        gate.admit_owners_write(request)
         body = parse(await read_body(request), whisper_body, known=Whisper.model_fields)
         with _teller(live).story(now()) as story:
             story.whisper(body.to, body.text, now())
@@ -64,7 +58,7 @@ def story_routes(
         return JSONResponse(DONE)
 
     async def new_season(request: Request) -> Response:
-        admit_owner(request)
+        gate.admit_owners_write(request)
         with _teller(live).story(now()) as story:
             story.new_season(now())
         live.village.stir_story()
@@ -72,7 +66,7 @@ def story_routes(
         return JSONResponse(DONE)
 
     async def check(request: Request) -> Response:
-        admit_owner(request)
+        gate.admit_owners_write(request)
         teller = _teller(live)
         if teller.muse is None:
             raise HTTPException(409, "No model is configured. Start the Village with --ollama.")

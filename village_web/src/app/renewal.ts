@@ -3,11 +3,14 @@ import "./mist.css";
 
 /** What a page leaves in its history entry for the one that follows it. */
 interface Handover {
-  /** The builds that have been reloaded for. None is tried twice, so a stale proxy makes no loop. */
+  /** The build that each reload so far was for. */
   tried: string[];
   isNight: boolean;
 }
 
+/** A reload may meet a server that is away again. A proxy with a stale page must make no loop. */
+const MOST_TRIES = 2;
+const TRY_AGAIN_MS = 60_000;
 const ROLL_IN_MS = 1_200;
 const LOOK_AGAIN_MS = 1_000;
 /** The mist lifts by then even if the island has not come. */
@@ -40,9 +43,11 @@ async function servedBuild(): Promise<string | undefined> {
 export async function renewIfOutdated(): Promise<void> {
   const build = await servedBuild();
   const tried = handover?.tried ?? [];
-  if (!build || isRenewing || tried.includes(build)) return;
+  const tries = tried.filter((each) => each === build).length;
+  if (!build || isRenewing || tries >= MOST_TRIES) return;
   if (build === document.documentElement.dataset.build && !lacksCode) return;
   isRenewing = true;
+  await pause(tries * TRY_AGAIN_MS);
   do {
     mist.remove();
     while (wouldLoseSomething()) await pause(LOOK_AGAIN_MS);
@@ -74,6 +79,6 @@ export function prepareRenewal(isDark: () => boolean, isShown: Promise<unknown>)
   void Promise.race([isShown, pause(LONGEST_MIST_MS)]).then(async () => {
     mist.dataset.state = "lifting";
     await Promise.allSettled(mist.getAnimations().map(({ finished }) => finished));
-    if (!isRenewing) mist.remove();
+    if (mist.dataset.state === "lifting") mist.remove();
   });
 }

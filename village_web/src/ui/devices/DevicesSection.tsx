@@ -18,11 +18,11 @@ function Invitation({ pairing, onDone }: { pairing: Pairing; onDone: () => void 
   return (
     <Ticket label="Pairing" onDone={onDone}>
       <div class="halves">
-        <div class={hasLink ? undefined : "spent"}>
+        <div class={hasLink ? undefined : "used-up"}>
           <QrCode link={link} />
           <p>{hasLink ? "Scan it with the camera." : "This link is used up."}</p>
         </div>
-        <div class={hasCode ? undefined : "spent"}>
+        <div class={hasCode ? undefined : "used-up"}>
           <b class="code">{`${code.slice(0, 4)}-${code.slice(4)}`}</b>
           <p>
             {hasCode

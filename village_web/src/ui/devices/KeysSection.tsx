@@ -1,5 +1,5 @@
 /** Every key, with how its sender is getting on. */
-import type { KeyRing, KeyView, NewKey, Scope } from "../../wire.gen";
+import type { DeviceView, KeyRing, KeyView, NewKey, Scope } from "../../wire.gen";
 import { Problem } from "../desk/Problem";
 import { Command } from "../parts";
 import { Form, Holder, NameField, Ticket, useAgo, useMaking, useRing } from "./parts";
@@ -17,13 +17,18 @@ const SCOPES: Record<Scope, string> = {
   owner: "does everything",
 };
 
+/** A browser's key is in use for as long as it watches, or as any device that came in by it does. */
+function lastUse({ accepted_at, heard_at }: KeyView, devices: DeviceView[]): number {
+  const own = accepted_at === null ? null : heard_at;
+  return Math.max(own ?? 0, ...devices.map((device) => device.heard_at ?? 0));
+}
+
 function Key({ view, ring, reload }: { view: KeyView; ring: KeyRing; reload: () => void }) {
   const ago = useAgo();
   const { name, scope, refusal } = view;
   const isSender = scope !== "view" && scope !== "owner";
   const devices = ring.devices.filter(({ key_name }) => key_name === name);
-  const heard = [view.accepted_at && view.heard_at, ...devices.map(({ heard_at }) => heard_at)];
-  const last = isSender ? view.accepted_at : Math.max(...heard.map(Number));
+  const last = isSender ? view.accepted_at : lastUse(view, devices);
   const isFailing = refusal !== null && refusal.at > (view.accepted_at ?? 0);
   const warning = devices.some(({ is_this }) => is_this)
     ? "This device came in by it, and will be signed out."
