@@ -7,6 +7,7 @@ import sys
 import time
 import tomllib
 from contextlib import ExitStack, closing
+from itertools import product
 
 import pytest
 
@@ -79,10 +80,15 @@ def filled(path, key):
     return re.sub(r"\{[^}]+\}", "nora", path)
 
 
-def opened(server, method, path, key):
-    """The query has whatever a route may need before it will answer."""
+def readings(server, routes):
+    """Each path bare, and with whatever a route may need before it will tell of the past."""
     now = time.time()
-    query = {"at": now, "since": now - 3600, "job": server.job}
+    past = {"at": now, "since": now - 3600, "job": server.job}
+    paths = [path for method, path in routes if method == "GET" and "{key}" not in path]
+    return product(paths, [None, past])
+
+
+def opened(server, method, path, key, query=None):
     body = None if method == "GET" else {}
     headers = bearer(key) if key else {}
     url = filled(path, key or "none")
@@ -95,14 +101,13 @@ def is_stream(response):
 
 def everything_read(server, routes, key):
     texts = []
-    for method, path in routes:
-        if method == "GET" and "{key}" not in path:
-            with opened(server, method, path, key) as response:
-                assert response.status_code < 500, path
-                if is_stream(response):
-                    texts.append(next(response.iter_lines()))
-                else:
-                    texts.append(response.read().decode(errors="replace"))
+    for path, query in readings(server, routes):
+        with opened(server, "GET", path, key, query) as response:
+            assert response.status_code < 500, path
+            if is_stream(response):
+                texts.append(next(response.iter_lines()))
+            else:
+                texts.append(response.read().decode(errors="replace"))
     return "".join(texts)
 
 
@@ -152,13 +157,14 @@ def test_reading_shows_nothing_of_the_owners_and_changes_nothing(server, routes)
 def test_revoking_it_ends_every_stream_that_it_holds_open(server, routes):
     key = server.add_key("view", "watcher")
     with ExitStack() as holding:
-        replies = {
-            path: holding.enter_context(opened(server, method, path, key))
-            for method, path in routes
-            if method == "GET"
-        }
-        streams = {path: reply.iter_bytes() for path, reply in replies.items() if is_stream(reply)}
-        assert {"/api/stream", "/api/camera"} <= streams.keys()
+        streams = {}
+        for path, query in readings(server, routes):
+            reply = holding.enter_context(opened(server, "GET", path, key, query))
+            if is_stream(reply):
+                streams[path, bool(query)] = reply.iter_bytes()
+            else:
+                reply.close()
+        assert {*product(["/api/stream", "/api/camera"], [False, True])} <= streams.keys()
         assert all(map(next, streams.values()))
         revoke = {"json": {"name": "watcher"}, "headers": bearer(server.key)}
         server.http.post("/api/keys/revoke", **revoke).raise_for_status()

@@ -25,7 +25,7 @@ def test_a_link_is_made_shown_with_no_cookie_and_revoked(server, screen):
     screen.context.clear_cookies()
     screen.add_init_script(COUNT_WAKE_LOCKS)
     hour = time.localtime().tm_hour
-    with screen.expect_response("**/api/camera") as booking:
+    with screen.expect_response("**/api/camera*") as booking:
         screen.goto(link.replace("?wall", f"?wall&dim={(hour - 2) % 24}-{(hour + 3) % 24}"))
     assert booking.value.ok
     assert screen.url.endswith(link.partition("#")[2])  # So a reload has the key too.
