@@ -1,5 +1,6 @@
-"""Writes the files that are derived from the pydantic models: `python -m tools.generate`."""
+"""Writes the files that are derived from the code: `python -m tools.generate`."""
 
+import asyncio
 import json
 import subprocess
 from pathlib import Path
@@ -7,10 +8,11 @@ from typing import Any, get_args
 
 from pydantic import BaseModel, TypeAdapter, create_model
 
-from village_server import vocabulary
+from village_server import files, vocabulary
 from village_server.api import agents, cases, devices
 from village_server.api.inbound import OneSignal
 from village_server.api.settings import Trial
+from village_server.clock import ScriptedClock
 from village_server.model import Model
 from village_server.past.gazette import Gazette
 from village_server.past.runs import RunHistory
@@ -23,12 +25,16 @@ from village_server.story.content.library import NewsFile, SketchFile
 from village_server.story.content.souls import Soul
 from village_server.story.lines import LineFile
 from village_server.story.views import StorySoFar
-from village_server.stream.messages import Message, TapeIndex
+from village_server.stream.messages import Message
+from village_server.stream.tape import TapeIndex
 from village_server.world.privacy import DataAccount
 from village_server.world.telling.for_owner import StorySettings
 from village_server.world.tuning.sheet import Sheet
+from village_server.world.telling.season import FIRST_MIDNIGHT, lines_for, tell_days
+from village_server.world.telling.storyteller import Storyteller
 
 ROOT = Path(__file__).parent.parent
+SEASON_SEED, SEASON_DAYS = 1, 16
 BANNER = "// Generated from the pydantic models by `make generate`. Do not edit.\n"
 # Literal types have no name in JSON Schema, so the page's names for them are restored here.
 NAMED_SETS = {
@@ -105,8 +111,17 @@ def schema_text(schema: dict[str, Any]) -> str:
     return json.dumps(schema, indent=1) + "\n"
 
 
+async def recorded_season() -> dict[Path, str]:
+    """As `village season record` tells it, with our own souls and no model."""
+    clock = ScriptedClock(FIRST_MIDNIGHT)
+    told = tell_days(Storyteller(SEASON_SEED, clock.now()), clock, SEASON_DAYS, SEASON_SEED)
+    days = [lines_for(day) async for day in told]
+    return {files.SEASON / name: "".join(day[name] for day in days) for name in days[0]}
+
+
 def generated() -> dict[Path, str]:
     return {
+        **asyncio.run(recorded_season()),
         ROOT / "village_web/src/wire.gen.ts": wire_types(),
         **{
             ROOT / f"docs/schemas/{name}.json": schema_text(model.model_json_schema())

@@ -33,6 +33,7 @@ CAST = _ROOT / "assets" / "cast" / "manifest.json"
 SOULS = _ROOT / "souls"
 LINES = SOULS / "lines"
 ARCS = _ROOT / "seasons" / "arcs"
+SEASON = _ROOT / "seasons" / "recorded"
 
 
 def read_text(path: Path) -> str:

@@ -3,6 +3,7 @@ import subprocess
 import pytest
 
 from tests.support.browser import NO_WEBGL, SCREENS, file_server
+from tests.support.export import FIRST_DAY
 from tests.support.processes import environment
 from tests.support.server import VILLAGE
 
@@ -10,7 +11,7 @@ from tests.support.server import VILLAGE
 @pytest.fixture(scope="session")
 def demo_folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("export")
-    command = [VILLAGE, "demo", "--at", "2027-06-21T09:00+02:00", "--export", folder / "sub/path"]
+    command = [VILLAGE, "demo", *FIRST_DAY, "--export", folder / "sub/path"]
     subprocess.run(command, check=True, env=environment(tmp_path_factory.mktemp("home")))
     return folder
 

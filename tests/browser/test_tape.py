@@ -9,6 +9,7 @@ import jsonschema
 import pytest
 
 from tests.support.browser import file_server, open_island, wait_until
+from tests.support.export import unpacked
 from tests.support.motion import Replay, position
 from tests.support.processes import ROOT
 from tests.support.world import NOON
@@ -155,7 +156,7 @@ def test_two_live_viewers_who_join_at_different_times_see_the_same(new_page, ser
 
 @pytest.mark.parametrize("chunk", [0, 7])
 def test_a_chunk_opens_with_a_snapshot_and_fits_the_published_schema(demo_folder, chunk):
-    messages = json.loads((demo_folder / f"sub/path/tape/{chunk}.json").read_text())
+    messages = unpacked(demo_folder / f"sub/path/tape/{chunk}.bin")
     jsonschema.validate(messages, json.loads((ROOT / "docs/schemas/tape-chunk.json").read_text()))
     now = messages[0]["now"]
     assert (messages[0]["type"], now["stage"]) == ("snapshot", 60 * chunk)

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from tests.support.motion import Replay
 from tests.support.world import NOON
-from village_server.cli.demo import CALENDAR_RATE
 from village_server.clock import ScriptedClock
 from village_server.stream.tape import write_tape
 from village_server.world.demo import recorded_demo
+from village_server.world.export import CALENDAR_RATE
 
 TERMS = {"step": 0.1, "least": 0.15, "framedFor": 1.0, "patience": 10.0}
 BIG_MOMENTS = ("trouble", "order", "summons", "release", "reveal")

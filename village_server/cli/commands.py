@@ -68,7 +68,7 @@ def _moment(text: str) -> datetime:
         raise ValueError("give a date and time such as 2027-06-21T20:30") from None
     if not 1971 <= moment.year <= 2052:
         raise ValueError("give a year from 1971 to 2052")
-    return moment if moment.tzinfo else moment.astimezone()
+    return moment
 
 
 @village.command()
@@ -77,16 +77,24 @@ def _moment(text: str) -> datetime:
 @click.option("--at", type=_moment, metavar="ISO", help="The island's date and time at the start.")
 @click.option("--moment", metavar="NAME", help="Stage one moment at once, again and again.")
 @click.option("--export", type=PATH, metavar="DIR", help="Write a static site instead of serving.")
+@click.option("--days", type=click.IntRange(1, 16), help="Export only so many of the season's 16.")
 def demo(
-    port: int, seed: int, at: datetime | None, moment: str | None, export: Path | None
+    port: int,
+    seed: int,
+    at: datetime | None,
+    moment: str | None,
+    export: Path | None,
+    days: int | None,
 ) -> None:
     """Run a simulated village, with no sign-in."""
     from village_server.cli.demo import export_demo, serve_demo
 
-    if export is None:
-        serve_demo(port, seed, at, moment)
+    if export is not None:
+        export_demo(export, seed, at, moment, days)
+    elif days is not None:
+        raise click.UsageError("--days needs --export.")
     else:
-        export_demo(export, seed, at, moment)
+        serve_demo(port, seed, at, moment)
 
 
 @village.group()

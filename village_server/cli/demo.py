@@ -1,6 +1,7 @@
 """`village demo`: served, or written out as a static site."""
 
 import shutil
+import sys
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -10,34 +11,44 @@ import click
 from village_server import files
 from village_server.api.gate import Gate
 from village_server.api.server import address_of, listen, serve
-from village_server.clock import LiveClock, ScriptedClock
 from village_server.errors import VillageError
-from village_server.world.demo import live_demo, recorded_demo
+from village_server.world.demo import live_demo
 
-# One island day lasts a quarter of an hour, and the tape holds one.
-CALENDAR_RATE = 96
-MINUTES = 15
+UNFINISHED = ".unfinished"
 LIVE_FEED, TAPE_FEED = 'data-feed="live"', 'data-feed="tape"'
 
 
 def serve_demo(port: int, seed: int, at: datetime | None, moment: str | None) -> None:
-    demo = live_demo(seed, at, moment)
+    demo = live_demo(seed, at if at is None or at.tzinfo else at.astimezone(), moment)
     listener = listen("127.0.0.1", port)
     click.echo(f"The demo is open:\n\n  {address_of(listener)}\n")
     with suppress(KeyboardInterrupt):
         serve(listener, demo, Gate(keys=None))
 
 
-def export_demo(folder: Path, seed: int, at: datetime | None, moment: str | None) -> None:
-    now = LiveClock(at).now()
-    clock = ScriptedClock(round(now.calendar), CALENDAR_RATE, now.utc_offset)
-    recording = recorded_demo(seed, clock, moment, is_filmed=True)
+def export_demo(
+    folder: Path, seed: int, at: datetime | None, moment: str | None, days: int | None
+) -> None:
+    """The site is made beside an earlier export, which it replaces only once it is whole."""
+    from village_server.world.export import Export
+
+    export, site = Export(seed, at, moment, days), folder / UNFINISHED
     try:
         is_earlier_export = (folder / "tape" / "index.json").exists()
-        if folder.exists() and any(folder.iterdir()) and not is_earlier_export:
+        if folder.exists() and set(folder.iterdir()) - {site} and not is_earlier_export:
             raise VillageError(f"{folder} is not empty. Export to a new folder.")
-        write_site(folder)
-        recording.write(MINUTES, folder / "tape")
+        shutil.rmtree(site, ignore_errors=True)  # Left by one that was killed.
+        try:
+            write_site(site / "new")
+            label = f"Recording {export.minutes} minutes"
+            with click.progressbar(length=export.minutes, label=label, file=sys.stderr) as bar:
+                export.write(site / "new" / "tape", lambda: bar.update(1))
+            for made in list((site / "new").iterdir()):
+                with suppress(FileNotFoundError):
+                    (folder / made.name).rename(site / made.name)
+                made.rename(folder / made.name)
+        finally:
+            shutil.rmtree(site, ignore_errors=True)
     except OSError as error:
         raise VillageError(f"{folder} cannot be written: {error.strerror}.") from None
     click.echo(f"Wrote the demo to {folder}. Any file server can show it.")

@@ -24,6 +24,7 @@ from village_server.sources.base import Outlet
 from village_server.sources.docker.readings import Event, Row
 from village_server.sources.docker.tracker import Tracker
 from village_server.sources.docker.traffic import Meter, Stats
+from village_server.sources.programme import Programme
 from village_server.sources.showcase import Timed, showcase_script
 from village_server.vocabulary import SourceKind
 
@@ -48,25 +49,29 @@ MISHAPS = [
 
 
 def demo_script(
-    seed: int, start: float, is_quiet: bool = False, has_gauges: bool = True
+    seed: int,
+    start: float,
+    is_quiet: bool = False,
+    has_gauges: bool = True,
+    programme: Programme | None = None,
 ) -> tuple[list[Timed], Iterator[Timed]]:
     """Batches of signals with their wall times: those before `start`, and the endless rest.
 
     A quiet server has only healthy containers, and leaves the stage to one moment. The gauges,
-    which are traffic and parity, are most of the work.
+    which are traffic and parity, are most of the work. A programme has its own jobs and parity.
     """
     server = read_toml(Path(__file__).with_suffix(".toml"))
     began = start - HISTORY
     jobs = [
         _job(name, random.Random(f"{seed} {name}"), began, **rhythm)
-        for name, rhythm in server["jobs"].items()
+        for name, rhythm in (programme.jobs if programme else server["jobs"]).items()
     ]
     containers = _containers(server["projects"], random.Random(f"{seed} containers"), began)
     _, first = opening = next(containers)
     seen = [signal for signal in first if isinstance(signal, Container)]
     traffic = _traffic(seen, random.Random(f"{seed} traffic"), start)
     parity = _parity(random.Random(f"{seed} parity"), start)
-    events = [] if is_quiet else [containers, parity, *jobs]
+    events = [] if is_quiet else [containers, *([] if programme else [parity]), *jobs]
     events = [traffic, *events] if has_gauges else [containers, *jobs]
     script = heapq.merge([opening], *events, key=lambda timed: timed[0])
     history = []
@@ -76,9 +81,16 @@ def demo_script(
 
 
 def _job(
-    name: str, rng: random.Random, began: float, every: float, lasts: float, fails: float
+    name: str,
+    rng: random.Random,
+    began: float,
+    every: float,
+    lasts: float,
+    fails: float,
+    first: float | None = None,
 ) -> Iterator[Timed]:
-    first = began + rng.uniform(1, every)
+    """`first` is the time of a run, in seconds from the start. Without it, any time will do."""
+    first = began + (rng.uniform(1, every) if first is None else (HISTORY + first) % every)
     for number in count():
         at = first + number * every
         planned = JobPlanned(name=name, source="demo", next_run=at + every)

@@ -1,7 +1,7 @@
 """The demo's moments, as signals that come round for ever."""
 
 import heapq
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 from itertools import count
 from pathlib import Path
@@ -38,13 +38,20 @@ def _repeated(signals: list[dict[str, Any]], first: float, every: float) -> Iter
             yield at, [signal]
 
 
+def round_script(start: float, starts: Mapping[str, float], every: float) -> Iterator[Timed]:
+    """These moments, each so many seconds into every round."""
+    scripts = [
+        _repeated(moments()[name]["signals"], start + FIRST_AFTER + after, every)
+        for name, after in starts.items()
+    ]
+    return heapq.merge(*scripts, key=lambda timed: timed[0])
+
+
 def showcase_script(start: float, alone: str | None) -> Iterator[Timed]:
     """Every moment in turn, or one alone. A name that is not here has no signals."""
-    start += FIRST_AFTER
     if alone is None:
-        in_round = [moment for moment in moments().values() if "starts" in moment]
-        scripts = [_repeated(m["signals"], start + m["starts"], ROUND) for m in in_round]
-    else:
-        chosen = [moment for name, moment in moments().items() if name == alone]
-        scripts = [_repeated(m["signals"], start, m["lasts"]) for m in chosen]
-    return heapq.merge(*scripts, key=lambda timed: timed[0])
+        starts = {name: each["starts"] for name, each in moments().items() if "starts" in each}
+        return round_script(start, starts, ROUND)
+    if alone not in moments():
+        return iter(())
+    return round_script(start, {alone: 0}, moments()[alone]["lasts"])

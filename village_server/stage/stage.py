@@ -23,6 +23,7 @@ from village_server.stage.routes import island_routes
 from village_server.stage.steps import Item, Wish
 from village_server.stage.talk import Talk
 from village_server.stage.voices import Voices
+from village_server.vocabulary import Resident
 
 PLANS_AT_ONCE = 1  # Planning takes milliseconds, and the stream must get a turn in between.
 
@@ -118,6 +119,11 @@ class Stage:
         was_asleep = self.residents.wake(resident)
         self._react(now)
         return was_asleep
+
+    def invite(self, resident: Resident, pastime: str, seconds: float, now: Now) -> None:
+        """Have a resident take up a pastime, at any hour. Work still comes first."""
+        self._backstage.now = now
+        self.residents.leisure.invite(resident, pastime, seconds)
 
     def advance(self, now: Now) -> None:
         """Plan for those whose time has come. Call again while `next_wake` is not ahead."""

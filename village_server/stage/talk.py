@@ -35,6 +35,7 @@ class Talk:
         self.next_wake = math.inf
         self._begin: Callable[[], Words] | None = None
         self._begins_by = self._began = self._line_due = 0.0
+        self._not_before = self._patience = 0.0
         self._lines: deque[tuple[Line, Tone]] = deque()
         # Each line of a bench step waits for the camera, if any. This tells whether it is there.
         self.is_watched: Callable[[float], bool] | None = None
@@ -59,18 +60,21 @@ class Talk:
         begin: Callable[[], Words],
         now: float,
         step: BenchStep | None = None,
+        not_before: float = 0.0,
+        patience: float = LONGEST_WAIT_FOR_CAMERA,
     ) -> None:
         """`begin` gives the words once all are there. If work comes first, it is never called."""
         on_foot = [cast(Resident, who) for who in speakers if who != CHICKS]
         self._huddle.gather(on_foot, venue)
         self._begin, self._begins_by, self.next_wake = begin, now + LONGEST_GATHERING, now
+        self._not_before, self._patience = not_before, patience
         self.number, self.step = self.number + 1, step
         self.line, self.speaker, self.is_climax = 0, None, False
 
     def gathered_at(self) -> float:
         """When the last of them gets there. Never, while one has still to find a way."""
         actors = (self._actors[who] for who in self._huddle.spots)
-        last = max(map(self._huddle.arrival_of, actors), default=0.0)
+        last = max([self._not_before, *map(self._huddle.arrival_of, actors)])
         return min(last, self._began) if self.line else last
 
     def advance(self, now: float) -> None:
@@ -101,7 +105,7 @@ class Talk:
         waited = now - due
         if self.step is None or self.is_watched is None:
             return waited >= 0
-        return waited >= (0 if self.is_watched(now) else LONGEST_WAIT_FOR_CAMERA)
+        return waited >= (0 if self.is_watched(now) else self._patience)
 
     def _has_news(self, speaker: str, now: float) -> bool:
         """Real news is never talked over."""

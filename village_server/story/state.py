@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeVar, cast
 from pydantic import TypeAdapter
 
 from village_server.model import Model
-from village_server.story.content.scenes import Line
+from village_server.story.content.scenes import Line, speakers_of
 from village_server.story.content.souls import Soul
 from village_server.story.shelf import Row
 from village_server.story.terms import (
@@ -97,6 +97,10 @@ class Conversation(Model):
     arc: str | None = None
     step: BenchStep | None = None
     is_ending: bool = False
+
+    @property
+    def speakers(self) -> tuple[Speaker, ...]:
+        return speakers_of(self.lines)
 
 
 @cache

@@ -66,7 +66,7 @@ class StorySoFar(Model):
     lately: list[Conversation]
 
 
-def _about(state: State, library: Library, who: Speaker, hour: float) -> AboutMe:
+def about_me(state: State, library: Library, who: Speaker, hour: float) -> AboutMe:
     def friendship(other: Speaker) -> Friendship:
         feeling = state.feelings[who][other]
         sketch = library.sketches.get(feeling.joke or "")
@@ -121,7 +121,7 @@ def story_so_far(state: State, library: Library, hour: float) -> StorySoFar:
     return StorySoFar(
         season=state.calendar.season,
         day=day_of(state, hour),
-        residents=[_about(state, library, who, hour) for who in SPEAKERS],
+        residents=[about_me(state, library, who, hour) for who in SPEAKERS],
         arcs=arcs,
         whispers=[_whisper(state, id, hour) for id in whispered],
         lately=chats[:CHATS_SHOWN],

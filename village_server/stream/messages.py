@@ -46,11 +46,3 @@ class Heartbeat(BaseMessage):
 
 
 Message = Annotated[Snapshot | Update | Heartbeat, Field(discriminator="type")]
-
-
-class TapeIndex(Model):
-    """`index.json` of a tape. Chunk N is `N.json`: a list of messages, a snapshot first."""
-
-    version: Literal[1] = 1
-    chunk_seconds: float
-    chunks: int

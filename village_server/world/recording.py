@@ -1,12 +1,12 @@
 """Drives a village through simulated time, as fast as it will go."""
 
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 
 from village_server.clock import ScriptedClock
 from village_server.signals.kinds import Signal
 from village_server.stream.messages import Message
-from village_server.stream.tape import CHUNK_SECONDS, write_tape
+from village_server.stream.tape import CHUNK_SECONDS
+from village_server.world.telling.talker import TalkerFor
 from village_server.world.village import Village
 
 # Batches of signals, each with its wall time, in order.
@@ -14,12 +14,18 @@ Script = Iterator[tuple[float, Sequence[Signal]]]
 
 
 class Recording:
-    def __init__(self, village: Village, clock: ScriptedClock, script: Script) -> None:
+    def __init__(
+        self,
+        village: Village,
+        clock: ScriptedClock,
+        script: Script,
+        talker: TalkerFor | None = None,
+    ) -> None:
         self.village, self.clock = village, clock
         self._script = script
         self._next = next(script, None)
         self._messages: list[Message] = []
-        village.open_show("tape", self._messages.append)
+        village.open_show("tape", self._messages.append, talker)
 
     def play_until(self, end: float) -> list[Message]:
         """Advance to a stage time, and give the messages published on the way."""
@@ -42,16 +48,3 @@ class Recording:
     def chunks(self, count: int) -> Iterator[list[Message]]:
         for number in range(1, count + 1):
             yield [self.village.snapshot(), *self.play_until(number * CHUNK_SECONDS)]
-
-    def write(self, count: int, folder: Path) -> None:
-        """A tape, and beside each chunk the story as it stood then, which a card may fetch."""
-
-        def with_stories() -> Iterator[list[Message]]:
-            chunks = self.chunks(count)
-            for number in range(count):
-                if teller := self.village.teller:
-                    story = teller.so_far(self.clock.now()).model_dump_json()
-                    (folder / f"story-{number}.json").write_text(story, encoding="utf-8")
-                yield next(chunks)
-
-        write_tape(with_stories(), folder)

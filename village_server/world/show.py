@@ -12,6 +12,7 @@ from village_server.stream.messages import Heartbeat, Message, Snapshot, Update
 from village_server.world.setting import Setting
 from village_server.world.telling.chatter import Chatter
 from village_server.world.telling.storyteller import Storyteller
+from village_server.world.telling.talker import TalkerFor
 
 if TYPE_CHECKING:
     from village_server.world.filming.unit import FilmUnit
@@ -21,12 +22,20 @@ HEARTBEAT = 5.0
 
 class Show:
     def __init__(
-        self, board: Board, setting: Setting, now: Now, epoch: str, teller: Storyteller | None
+        self,
+        board: Board,
+        setting: Setting,
+        now: Now,
+        epoch: str,
+        teller: Storyteller | None,
+        talker: TalkerFor | None = None,
     ) -> None:
         self._board, self._setting, self._epoch = board, setting, epoch
         self._stage = Stage(board.state(), setting.seed, now, setting.place, setting.showcase)
         self._stage.book.take_news()  # The opening reaches viewers in their snapshots.
-        self._chatter = Chatter(teller, self._stage, now, setting.demo) if teller else None
+        self._chatter = talker(self._stage) if talker else None
+        if teller is not None:
+            self._chatter = Chatter(teller, self._stage, now, setting.demo)
         self._unit: FilmUnit | None = None
         self._cast = profiles()
         self._sequence = 0

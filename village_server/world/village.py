@@ -19,6 +19,7 @@ from village_server.world.telling.storyteller import Storyteller
 
 if TYPE_CHECKING:
     from village_server.world.show import Show
+    from village_server.world.telling.talker import TalkerFor
 
 
 def _is_passing(signal: Signal) -> bool:
@@ -95,13 +96,16 @@ class Village:
         self._refresh({}, self._now())
         return self._board.state()
 
-    def open_show(self, epoch: str, publish: Callable[[Message], None]) -> None:
+    def open_show(
+        self, epoch: str, publish: Callable[[Message], None], talker: "TalkerFor | None" = None
+    ) -> None:
+        """`talker` sees to the conversations of a village that has no teller."""
         # Imported here, so that a village that nobody has looked at never loads the stage.
         from village_server.world.show import Show
 
         now = self.clock.now()
         self._refresh({}, now)
-        self._show = Show(self._board, self.setting, now, epoch, self.teller)
+        self._show = Show(self._board, self.setting, now, epoch, self.teller, talker)
         self._show.film(self._stalkers > 0, now)
         self._publish = publish
 

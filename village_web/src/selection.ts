@@ -7,6 +7,7 @@ export type Selection =
   | { kind: "job"; id: string }
   | { kind: "case"; number: number }
   | { kind: "desk" }
+  | { kind: "season" }
   | { kind: "story"; tab?: "Whispers" | "Overheard" }
   | { kind: "settings"; section?: string }
   | { kind: "everything"; table?: string } // Opens the register, and is then no selection.

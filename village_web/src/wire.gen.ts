@@ -687,12 +687,71 @@ export interface Heartbeat {
   type: "heartbeat";
 }
 /**
- * `index.json` of a tape. Chunk N is `N.json`: a list of messages, a snapshot first.
+ * `index.json` of a tape. Chunk N is `N.bin`: a list of messages, a snapshot first.
  */
 export interface TapeIndex {
-  version: 1;
+  version: 2;
   chunk_seconds: number;
   chunks: number;
+  season: SeasonGuide | null;
+}
+export interface SeasonGuide {
+  days: DayGuide[];
+  conversations: number;
+  by_model: number;
+  bench: BenchScene[];
+}
+export interface DayGuide {
+  begins: number;
+  opens: number;
+  reveals: string[];
+  drifts: Drift[];
+}
+export interface Drift {
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  between: [
+    (
+      | "nora"
+      | "snuggles"
+      | "frank"
+      | "kai"
+      | "chesterfield"
+      | "zelda"
+      | "linda"
+      | "less"
+      | "hazel"
+      | "hermes"
+      | "pip"
+      | "chick"
+    ),
+    (
+      | "nora"
+      | "snuggles"
+      | "frank"
+      | "kai"
+      | "chesterfield"
+      | "zelda"
+      | "linda"
+      | "less"
+      | "hazel"
+      | "hermes"
+      | "pip"
+      | "chick"
+    )
+  ];
+  is_closer: boolean;
+}
+/**
+ * A step of a bench story, which is played out of its turn.
+ */
+export interface BenchScene {
+  begins: number;
+  ends: number;
+  arc: string;
+  day: number;
 }
 export interface Layout {
   version: 1;

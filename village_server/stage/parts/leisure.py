@@ -19,10 +19,17 @@ class Leisure:
         self._backstage, self._showcase = backstage, showcase
         self._opened = backstage.now.stage
         self._awake_until: dict[str, float] = {}
+        self._invited: dict[Resident, tuple[Turn, float]] = {}  # To what, and until when.
 
     def wake(self, resident: Resident) -> None:
         self._awake_until[resident] = self._backstage.now.stage + AWAKE_SECONDS
         self._backstage.tell(remark(resident, "woken"))
+
+    def invite(self, resident: Resident, pastime: str, seconds: float) -> None:
+        now = self._backstage.now.stage
+        turn = Turn(pastime, self._backstage.chance(resident, now).random(), seconds)
+        self._invited[resident] = turn, now + seconds
+        self._backstage.stir(resident)
 
     def wish(self, resident: Resident) -> Wish:
         backstage, now = self._backstage, self._backstage.now
@@ -36,8 +43,10 @@ class Leisure:
         return Wish((turn.pastime, turn.choice), steps, seconds=turn.seconds_left)
 
     def showing(self) -> Sequence[str]:
-        """Those whose turn it is in the demo's showcase."""
-        return the_cast().pastimes[self._on_show()[0]].shown_by if self._showcase else ()
+        """Those whose turn it is in the demo's showcase, and those who have been invited."""
+        now = self._backstage.now.stage
+        in_turn = the_cast().pastimes[self._on_show()[0]].shown_by if self._showcase else ()
+        return [*in_turn, *(who for who, (_, until) in self._invited.items() if now < until)]
 
     def _on_show(self) -> tuple[str, float, float]:
         """The pastime, the number of its turn, and the seconds left."""
@@ -46,6 +55,10 @@ class Leisure:
 
     def _turn(self, resident: Resident) -> Turn:
         now = self._backstage.now
+        if resident in self._invited:
+            turn, until = self._invited[resident]
+            if now.stage < until:
+                return turn._replace(seconds_left=until - now.stage)
         awake_for = self._awake_until.get(resident, 0) - now.stage
         turn = turn_of(resident, self._backstage.seed, now, is_kept_up=awake_for > 0)
         if awake_for > 0:

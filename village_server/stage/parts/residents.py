@@ -26,7 +26,7 @@ class Residents:
 
     def __init__(self, backstage: Backstage, showcase: tuple[str, ...]) -> None:
         self._backstage = backstage
-        self._leisure = Leisure(backstage, showcase)
+        self.leisure = Leisure(backstage, showcase)
         self._crier = Crier(backstage)
         self.huddle = Huddle(backstage)
         self._jobs: defaultdict[str | None, dict[str, JobView]] = defaultdict(dict)
@@ -51,17 +51,17 @@ class Residents:
     def wake(self, actor: str) -> bool:
         is_asleep = actor in RESIDENTS and self.wish(actor).key == "sleep"
         if is_asleep:
-            self._leisure.wake(cast(Resident, actor))
+            self.leisure.wake(cast(Resident, actor))
         return is_asleep
 
     def busy(self) -> list[Resident]:
         """Those who are not to be drawn into a conversation."""
-        showing = self._leisure.showing()
+        showing = self.leisure.showing()
         return [resident for resident in RESIDENTS if resident in showing or self.duty(resident)]
 
     def wish(self, actor: str) -> Wish:
         resident = cast(Resident, actor)
-        return self.duty(resident) or self.huddle.wish(resident) or self._leisure.wish(resident)
+        return self.duty(resident) or self.huddle.wish(resident) or self.leisure.wish(resident)
 
     def duty(self, resident: Resident) -> Wish | None:
         duty = duty_among(self._jobs[resident].values(), self._backstage.now.wall)

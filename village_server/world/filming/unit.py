@@ -14,7 +14,7 @@ from village_server.world.filming.lookout import Lookout
 from village_server.world.filming.scenery import island_space
 from village_server.world.filming.starring import starring
 from village_server.world.setting import Setting
-from village_server.world.telling.chatter import Chatter
+from village_server.world.telling.talker import Talker
 
 TIME_TO_PLAN = 0.03
 FIRST_BENCH_AFTER, ASKS_EVERY = 2.0, 15.0
@@ -24,7 +24,7 @@ PLACES = 10.0 ** np.array([3, 3, 3, 3, 4, 4, 2, 3, 3, 2, 1])
 
 
 class FilmUnit:
-    def __init__(self, stage: Stage, chatter: Chatter | None, setting: Setting, now: Now) -> None:
+    def __init__(self, stage: Stage, chatter: Talker | None, setting: Setting, now: Now) -> None:
         self.next_wake = now.stage
         self.shots: list[Shot] = []  # The latest, and the one that plays until it starts.
         self._stage, self._chatter = stage, chatter

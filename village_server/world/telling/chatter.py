@@ -58,13 +58,10 @@ class Chatter:
         self._wants_bench = True
 
     def thought_of(self, actor: str, is_asleep: bool, now: Now) -> str:
-        """A sentence of a resident's outlook, or the first of its dream."""
         if actor in SPEAKERS:
             with carrying_on(), self._teller.story(now) as story:
                 mind = story.state.minds[actor]
-                sentences = SENTENCE_ENDS.split(mind.dream if is_asleep else mind.outlook)
-                whole = [each for each in sentences if len(each) > LEAST_THOUGHT] or sentences
-                return whole[0 if is_asleep else int(now.stage / THINKS_FOR) % len(whole)]
+                return thought_in(mind.outlook, mind.dream, is_asleep, now)
         return ""
 
     def close(self) -> None:
@@ -127,7 +124,7 @@ class Chatter:
         self._held += 1
         with carrying_on(), self._teller.story(self._now) as story:
             if conversation := story.commit(planned.script, draft):
-                return _words(conversation)
+                return words_of(conversation)
         return []
 
     def _drop(self) -> None:
@@ -141,7 +138,14 @@ class Chatter:
         self._due = now.stage + (DEMO_PAUSE if self._is_demo else pause)
 
 
-def _words(conversation: Conversation) -> Words:
+def thought_in(outlook: str, dream: str, is_asleep: bool, now: Now) -> str:
+    """A sentence of a resident's outlook, or the first of its dream."""
+    sentences = SENTENCE_ENDS.split(dream if is_asleep else outlook)
+    whole = [each for each in sentences if len(each) > LEAST_THOUGHT] or sentences
+    return whole[0 if is_asleep else int(now.stage / THINKS_FOR) % len(whole)]
+
+
+def words_of(conversation: Conversation) -> Words:
     lines, secrets = conversation.lines, the_library().secrets.values()
     tones: list[Tone] = ["talk"] * len(lines)
     if conversation.step == "reveal":

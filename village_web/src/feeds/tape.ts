@@ -3,15 +3,23 @@ import { batch, signal } from "@preact/signals";
 import type { Message, Player } from "../player/player";
 import type { TapeIndex } from "../wire.gen";
 import { type Feed, type Link, localSeconds } from "./feed";
+import { fetchPacked } from "./packed";
+import { stirring } from "./stirring";
 
 const TICK_MS = 50;
 const RETRY_MS = 3_000;
 /** Further ahead than this, it is quicker to seek than to play through. */
 const LONGEST_CATCH_UP = 2;
+/** Seconds for the curtain to close, before a jump that a viewer would see. */
+const CURTAIN = 0.8;
+
+const sleep = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
 
 export class TapeFeed implements Feed {
   readonly link = signal<Link>("connecting");
-  private index: TapeIndex | null = null;
+  readonly index = signal<TapeIndex | null>(null);
+  /** Where it is about to jump to, and whether that is because it has run out. */
+  readonly destination = signal<{ time: number; isEncore: boolean } | null>(null);
   private chunks = new Map<number, Promise<Message[]>>();
   /** The chunk being played, and how many of its messages have been. */
   private cursor = { chunk: -1, played: 0 };
@@ -27,7 +35,8 @@ export class TapeFeed implements Feed {
   ) {}
 
   get length(): number {
-    return this.index ? this.index.chunks * this.index.chunk_seconds : 0;
+    const index = this.index.peek();
+    return index ? index.chunks * index.chunk_seconds : 0;
   }
 
   time(): number {
@@ -36,12 +45,13 @@ export class TapeFeed implements Feed {
     return this.position + Math.min(running, 0.3);
   }
 
-  async wake(): Promise<boolean> {
-    return false;
+  async wake(resident: string): Promise<boolean> {
+    this.player.cues.add(stirring(this.player, resident, this.time()), []);
+    return true;
   }
 
   storyUrl(): string {
-    return `${this.folder}/story-${this.cursor.chunk}.json`;
+    return `${this.folder}/story-${this.cursor.chunk}.bin`;
   }
 
   age(): number {
@@ -58,7 +68,26 @@ export class TapeFeed implements Feed {
         this.link.value = "offline";
         pause = RETRY_MS;
       }
-      await new Promise((resolve) => setTimeout(resolve, pause));
+      await sleep(pause);
+    }
+  }
+
+  /** Jumps behind the curtain, and plays on. Resolves to whether that part could be fetched. */
+  async goTo(time: number, isEncore = false): Promise<boolean> {
+    const destination = { time, isEncore };
+    this.destination.value = destination;
+    await sleep(CURTAIN * 1000);
+    if (this.destination.peek() !== destination) return true; // Another was asked for since.
+    try {
+      await this.inTurn(async () => {
+        await this.jumpTo(time);
+        if (!this.isTakenOver) this.runningSince = localSeconds();
+      });
+      return true;
+    } catch {
+      return false;
+    } finally {
+      if (this.destination.peek() === destination) this.destination.value = null;
     }
   }
 
@@ -94,20 +123,23 @@ export class TapeFeed implements Feed {
     else if (elapsed > LONGEST_CATCH_UP) await this.jumpTo(this.position + elapsed);
     else await this.playTo(this.position + elapsed);
     this.runningSince = from === null ? now : localSeconds();
+    const isEnding = this.position > this.length - 1.5 * CURTAIN;
+    if (isEnding && !this.destination.peek()) void this.goTo(0, true);
   }
 
   private async jumpTo(wanted: number): Promise<void> {
-    this.index ??= await this.fetch<TapeIndex>("index");
+    this.index.value ??= (await (await fetch(`${this.folder}/index.json`)).json()) as TapeIndex;
     const time = ((wanted % this.length) + this.length) % this.length;
-    const chunk = Math.floor(time / this.index.chunk_seconds);
+    const chunk = Math.floor(time / this.index.value.chunk_seconds);
     const messages = await this.load(chunk);
     this.cursor = { chunk, played: 0 };
     this.deliver(messages, time);
   }
 
   private async playTo(time: number): Promise<void> {
-    if (!this.index || time >= this.length || time < this.position) return this.jumpTo(time);
-    const { chunk_seconds } = this.index;
+    const index = this.index.peek();
+    if (!index || time >= this.length || time < this.position) return this.jumpTo(time);
+    const { chunk_seconds } = index;
     while (time >= (this.cursor.chunk + 1) * chunk_seconds) {
       const next = await this.load(this.cursor.chunk + 1);
       this.deliver(await this.load(this.cursor.chunk), Infinity);
@@ -132,7 +164,7 @@ export class TapeFeed implements Feed {
 
   /** Fetches a chunk and the one after it, and lets go of any that are far away. */
   private load(chunk: number): Promise<Message[]> {
-    const next = (chunk + 1) % (this.index?.chunks ?? 1);
+    const next = (chunk + 1) % (this.index.peek()?.chunks ?? 1);
     for (const held of this.chunks.keys()) {
       if (Math.abs(held - chunk) > 2 && held !== next) this.chunks.delete(held);
     }
@@ -144,16 +176,10 @@ export class TapeFeed implements Feed {
   private request(chunk: number): Promise<Message[]> {
     let messages = this.chunks.get(chunk);
     if (!messages) {
-      messages = this.fetch<Message[]>(String(chunk));
+      messages = fetchPacked<Message[]>(`${this.folder}/${chunk}.bin`);
       this.chunks.set(chunk, messages);
       messages.catch(() => setTimeout(() => this.chunks.delete(chunk), RETRY_MS));
     }
     return messages;
-  }
-
-  private async fetch<Content>(name: string): Promise<Content> {
-    const response = await fetch(`${this.folder}/${name}.json`);
-    if (!response.ok) throw new Error(`The tape has no ${name}.json.`);
-    return response.json();
   }
 }

@@ -26,10 +26,14 @@ import { Register } from "./register/Register";
 import { SignIn } from "./SignIn";
 import { SiteCard } from "./SiteCard";
 import { Summary } from "./Summary";
+import { Curtain } from "./season/Curtain";
 import { StoryCard } from "./story/StoryCard";
 import { Toolbar } from "./Toolbar";
 import { Tuning } from "./Tuning";
 
+const SeasonCard = lazyCard("The season", () =>
+  import("./season/SeasonCard").then((code) => code.SeasonCard),
+);
 const SettingsCard = lazyCard("Settings", () =>
   import("./settings/SettingsCard").then((code) => code.SettingsCard),
 );
@@ -57,6 +61,8 @@ function OpenCard({ about, facts }: { about: Selection; facts: Tables }) {
       return <DeskCard facts={facts} />;
     case "story":
       return <StoryCard tab={about.tab} />;
+    case "season":
+      return <SeasonCard />;
     case "settings":
       return <SettingsCard section={about.section} />;
     case "everything":
@@ -77,7 +83,7 @@ export function App() {
   const isFirstRun = facts !== null && isEmpty(facts) && !isPast.value;
   const hasNoPicture = view === "unavailable";
 
-  const isMine = feed.link.value === "live" && !player.demo.value;
+  const isMine = feed.link.value === "live" && !player.demo.value && !options.isTape;
 
   useLinks();
   useEffect(() => {
@@ -98,6 +104,7 @@ export function App() {
   return (
     <>
       {facts && !isSignedOut && <Keyboard facts={facts} hasPicture={!hasNoPicture} />}
+      <Curtain />
       <Present>
         <Announcer />
         <Summary />

@@ -9,6 +9,7 @@ import type { Selection } from "../selection";
 import { Bell } from "./desk/Bell";
 import { usePage, useTime } from "./page";
 import { Dot, open } from "./parts";
+import { SeasonChip } from "./season/SeasonChip";
 import { needingYou, troublesIn } from "./troubles";
 import { counted, duration } from "./words";
 
@@ -111,6 +112,7 @@ export function Summary({ children }: { children?: ComponentChildren }) {
           </span>
         </p>
       )}
+      <SeasonChip />
       {isStale && <Age />}
       {children}
       {needed > 0 && (

@@ -1,4 +1,5 @@
 /** Which tags the island shows. */
+import { isLocal } from "../feeds/stirring";
 import type { Cue } from "../player/cueBook";
 import type { Island } from "../scene";
 import type { SceneFrame } from "../scene/frame";
@@ -37,7 +38,7 @@ function isInShot(member: Member, { members, shot }: Subjects): boolean {
   return subject !== undefined && member.isSeen && member.pixels >= subject.pixels * BACKGROUND;
 }
 
-/** Those that there is room for: the gravest, and of those, whichever began first. */
+/** Those that there is room for: an answer to a tap, then the gravest, and of those, whichever began first. */
 function heard(cues: Cue[], subjects: Subjects, screenArea: number): Say[] {
   const { members, shot } = subjects;
   // In a film, only bad news comes before the one on screen, or from out of the picture.
@@ -53,8 +54,8 @@ function heard(cues: Cue[], subjects: Subjects, screenArea: number): Say[] {
     tone !== "chat" || (members.get(actor)?.pixels ?? 0) >= SMALL;
   return cues
     .filter((cue) => cue.kind === "say")
-    .filter((speech) => carries(speech) && belongs(speech))
-    .sort((a, b) => gravity(a) - gravity(b) || a.start - b.start)
+    .filter((speech) => isLocal(speech) || (carries(speech) && belongs(speech)))
+    .sort((a, b) => +isLocal(b) - +isLocal(a) || gravity(a) - gravity(b) || a.start - b.start)
     .slice(0, Math.max(1, screenArea / ROOM_FOR_A_BUBBLE));
 }
 

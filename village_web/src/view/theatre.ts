@@ -242,7 +242,7 @@ export class Theatre {
     this.tags.show(tags, signs, camera, this.screen, delta);
   }
 
-  /** Where nobody can be woken, as on a tape, the sleeper's card has it mutter instead. */
+  /** Where nobody can be woken, as in the past, the sleeper's card has it mutter instead. */
   private wake(resident: string): void {
     void this.feed.wake(resident).then((isHeard) => {
       if (!isHeard) selection.value = { kind: "actor", id: resident };

@@ -29,6 +29,7 @@ export function useReading<T>(
   url: string,
   cause?: unknown,
   everyMs = READ_EVERY_MS,
+  ask: (url: string) => Promise<Answer<T>> = get,
 ): Answer<T> & { reload: () => void } {
   const [answer, setAnswer] = useState<Answer<T>>({ value: null, problem: null });
   const [turn, setTurn] = useState(0);
@@ -37,7 +38,7 @@ export function useReading<T>(
     let timer = 0;
     async function read() {
       if (!document.hidden) {
-        const { value, problem } = await get<T>(url);
+        const { value, problem } = await ask(url);
         if (isCurrent) setAnswer((last) => ({ value: value ?? last.value, problem }));
       }
       if (isCurrent) timer = window.setTimeout(read, everyMs);

@@ -1,7 +1,9 @@
 import { useRef } from "preact/hooks";
+import { fetchPacked } from "../../feeds/packed";
+import { options } from "../../options";
 import type { Cue } from "../../player/cueBook";
 import type { StorySoFar } from "../../wire.gen";
-import { useReading } from "../desk/requests";
+import { type Answer, useReading } from "../desk/requests";
 import { usePage, useTime } from "../page";
 
 const READ_EVERY_MS = 60_000;
@@ -11,14 +13,22 @@ const LONGEST_PAUSE = 3;
 export const isTalk = (cue: Cue) =>
   cue.kind === "say" && (cue.tone === "talk" || cue.tone === "reveal");
 
+const fromTape = (url: string): Promise<Answer<StorySoFar>> =>
+  fetchPacked<StorySoFar>(url).then(
+    (value) => ({ value, problem: null }),
+    () => ({ value: null, problem: "The story cannot be fetched just now." }),
+  );
+
 /** Read again whenever a conversation begins on stage. */
 export function useStory() {
   const { feed, player } = usePage();
   const { stage } = useTime();
   const talk = useRef({ began: 0, heard: Number.NEGATIVE_INFINITY }).current;
-  if (player.cues.playingAt(stage).some(isTalk)) {
+  // A tape has one story for each minute, so only a new address brings news.
+  if (!options.isTape && player.cues.playingAt(stage).some(isTalk)) {
     if (stage - talk.heard > LONGEST_PAUSE) talk.began = stage;
     talk.heard = stage;
   }
-  return useReading<StorySoFar>(feed.storyUrl(), talk.began, READ_EVERY_MS);
+  const ask = options.isTape ? fromTape : undefined;
+  return useReading<StorySoFar>(feed.storyUrl(), talk.began, READ_EVERY_MS, ask);
 }
