@@ -29,9 +29,10 @@ from village_server.stream.messages import Message
 from village_server.stream.tape import TapeIndex
 from village_server.world.privacy import DataAccount
 from village_server.world.telling.for_owner import StorySettings
-from village_server.world.tuning.sheet import Sheet
 from village_server.world.telling.season import FIRST_MIDNIGHT, lines_for, tell_days
 from village_server.world.telling.storyteller import Storyteller
+from village_server.world.telling.tailor import Audition, SoulCheck, SoulSheet
+from village_server.world.tuning.sheet import Sheet
 
 ROOT = Path(__file__).parent.parent
 SEASON_SEED, SEASON_DAYS = 1, 16
@@ -84,6 +85,7 @@ def wire_types() -> str:
     models += [RunHistory, Timeline, Gazette, DataAccount]
     models += [Sheet, Trial]
     models += devices.WIRE_MODELS
+    models += [SoulSheet, SoulCheck, Audition]
     replies: dict[str, Any] = {model.__name__: model for model in models}
     wire = create_model("Wire", message=Message, tape=TapeIndex, layout=Layout, **replies)
     schema = for_typescript(wire.model_json_schema(mode="serialization")) | {"title": "Wire"}

@@ -176,10 +176,8 @@ def test_the_island_plays_with_its_cards_its_sleepers_and_its_camera(new_page, d
     touch(page.get_by_role("button", name="Close"))
 
     page.keyboard.press("c")
-    reveal = page.evaluate(
-        "async () => (await (await fetch('tape/index.json')).json()).season.bench[2]"
-    )
-    page.evaluate("time => village.seek(time)", reveal["begins"])
-    wait_until(page, "(village.step(1).then(village.draw), village.shot().kind === 'reveal')")
+    reveal = page.request.get(f"{demo_url}tape/index.json").json()["season"]["bench"][2]
+    page.evaluate("time => village.seek(time).then(village.draw)", reveal["ends"] - 8)
+    assert page.evaluate("village.shot().kind") == "reveal"
     expect(page.get_by_text(f"On the bench: a scene from day {reveal['day']}")).to_be_visible()
     assert_only_its_own_files(requests, demo_url)

@@ -23,6 +23,8 @@ def good_reply(request):
     lines = [label + saying for label, saying in zip(labels, cycle(SAYINGS + MORE))]
     if "Retell" in (prompt := request["messages"][-1]["content"]):
         lines = re.findall(rf"(?m)^(?:{'|'.join(labels)}).*", prompt)
+    if "nudges" not in asked:
+        return {"lines": lines}
     nudge = {"mood": 1, "fondness": 1, "trust": 0}
     return {"lines": lines, "nudges": dict.fromkeys(asked["nudges"]["properties"], nudge)}
 

@@ -13,6 +13,7 @@ from starlette.routing import Route
 from village_server.api.bodies import parse, read_body
 from village_server.api.gate import Gate
 from village_server.api.replies import DONE, json_reply
+from village_server.api.souls import soul_routes
 from village_server.model import Model
 from village_server.story.terms import SPEAKERS, Speaker
 from village_server.world.live import LiveVillage
@@ -80,4 +81,5 @@ def story_routes(
         Route("/api/story/whispers", whisper, methods=["POST"]),
         Route("/api/story/season", new_season, methods=["POST"]),
         Route("/api/story/check", check, methods=["POST"]),
+        *soul_routes(live, gate, lambda: _teller(live)),
     ]

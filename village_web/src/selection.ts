@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 
 /** What the open card is about. */
 export type Selection =
-  | { kind: "actor"; id: string; tab?: "About me" }
+  | { kind: "actor"; id: string; tab?: "About me" | "Soul" }
   | { kind: "site"; id: string }
   | { kind: "job"; id: string }
   | { kind: "case"; number: number }

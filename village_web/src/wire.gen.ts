@@ -37,6 +37,9 @@ export interface Wire {
   KeyRing: KeyRing;
   NewKey: NewKey;
   Pairing: Pairing;
+  SoulSheet: SoulSheet;
+  SoulCheck: SoulCheck;
+  Audition: Audition;
 }
 /**
  * All the facts and every unfinished cue. The next message has the next sequence number.
@@ -1971,7 +1974,6 @@ export interface Telling {
 }
 export interface StorySettings {
   muse: MuseHealth | null;
-  originals: string;
   folder: string;
   edited: string[];
   faults: string[];
@@ -2298,4 +2300,99 @@ export interface Pairing {
 export interface Link {
   url: string;
   qr: string[];
+}
+export interface SoulSheet {
+  soul: Soul;
+  version: string;
+  file: string | null;
+  fault: string | null;
+  has_model: boolean;
+}
+/**
+ * One resident's character. An owner's file needs only the keys that it changes.
+ */
+export interface Soul {
+  pronoun?: "he" | "she" | "they";
+  /**
+   * How they talk.
+   */
+  voice?: string;
+  /**
+   * @maxItems 8
+   */
+  quirks?:
+    | []
+    | [string]
+    | [string, string]
+    | [string, string, string]
+    | [string, string, string, string]
+    | [string, string, string, string, string]
+    | [string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string];
+  /**
+   * It follows "I want to".
+   */
+  goal?: string;
+  /**
+   * Only the owner reads it.
+   */
+  secret?: string;
+  /**
+   * @maxItems 8
+   */
+  catchphrases?:
+    | []
+    | [string]
+    | [string, string]
+    | [string, string, string]
+    | [string, string, string, string]
+    | [string, string, string, string, string]
+    | [string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string];
+  fond_of?: (
+    | "nora"
+    | "snuggles"
+    | "frank"
+    | "kai"
+    | "chesterfield"
+    | "zelda"
+    | "linda"
+    | "less"
+    | "hazel"
+    | "hermes"
+    | "pip"
+    | "chick"
+  )[];
+  wary_of?: (
+    | "nora"
+    | "snuggles"
+    | "frank"
+    | "kai"
+    | "chesterfield"
+    | "zelda"
+    | "linda"
+    | "less"
+    | "hazel"
+    | "hermes"
+    | "pip"
+    | "chick"
+  )[];
+}
+export interface SoulCheck {
+  flaws: Flaw[];
+  samples: Sample[];
+}
+export interface Flaw {
+  field: string;
+  item: number | null;
+  cause: string;
+}
+export interface Sample {
+  occasion: string;
+  text: string;
+}
+export interface Audition {
+  lines: string[];
 }

@@ -23,8 +23,14 @@ from village_server.story.content.reading import read_as
 from village_server.story.terms import SPEAKERS, Speaker
 
 
+def _not_empty(text: str) -> str:
+    if not text:
+        raise ValueError("it needs some words")
+    return text
+
+
 def _on_one_line(text: str) -> str:
-    return " ".join(text.split())
+    return _not_empty(" ".join(re.sub(r"[\x00-\x1f\x7f]", " ", text).split()))
 
 
 def _words(most: int) -> Any:
@@ -33,7 +39,7 @@ def _words(most: int) -> Any:
 
 def _as_an_aim(goal: str) -> str:
     goal = re.sub(r"(?i)^((i )?(wants?|would like|hopes?) )?to ", "", goal).rstrip(".! ")
-    return goal[:1].lower() + goal[1:]
+    return _not_empty(goal[:1].lower() + goal[1:])
 
 
 def _any_case(word: Any) -> Any:
@@ -79,12 +85,22 @@ def original(speaker: Speaker) -> Soul:
     return read_as(Soul, files.SOULS / f"{speaker}.toml")
 
 
+def file_of(folder: Path, speaker: Speaker) -> Path:
+    """The one that is read, however its name is spelt, or else where a new one goes."""
+    found = (path for path in _files_in(folder) if _any_case(path.stem) == speaker)
+    return next(found, folder / f"{speaker}.toml")
+
+
+def _files_in(folder: Path) -> list[Path]:
+    """An editor's backups are passed over."""
+    found = sorted(folder.glob("[!.]*.[tT][oO][mM][lL]*"))
+    return [path for path in found if path.suffix.casefold() in (".toml", ".txt")]
+
+
 def read_edits(folder: Path, last_good: MutableMapping[str, Soul]) -> list[str]:
     """Bring `last_good` into line with the owner's files, and give the faults in them."""
     faults, seen = [], set()
-    for path in sorted(folder.glob("[!.]*.[tT][oO][mM][lL]*")):
-        if path.suffix.casefold() not in (".toml", ".txt"):
-            continue  # An editor's backup.
+    for path in _files_in(folder):
         speaker = _any_case(path.stem)
         try:
             if path.suffix.casefold() == ".txt":

@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from village_server.story import memory, night
+from village_server.story.content.souls import Soul
 from village_server.story.feelings import MOST_NUDGE, Nudge, mood_of, warmth_of
 from village_server.story.moment import soul_of, told
 from village_server.story.script import Script
@@ -53,14 +54,19 @@ def turns(script: Script) -> list[Speaker]:
     return [order[(last + 1 + turn) % len(order)] for turn in range(count)]
 
 
-def _character(state: State, who: Speaker) -> str:
+def _nature(who: Speaker, soul: Soul) -> str:
     # A soul's secret is left out, since whatever the model says, every viewer reads.
-    soul = soul_of(state, who)
     quirks = " ".join(f"{quirk.rstrip('.')}." for quirk in soul.quirks)
-    return (
-        f"{capitalised(name_of(who))}. {soul.voice} {quirks} Wants to {soul.goal}. "
-        f"Mood: {mood_of(state.minds[who])}."
-    )
+    return f"{capitalised(name_of(who))}. {soul.voice} {quirks} Wants to {soul.goal}."
+
+
+def _character(state: State, who: Speaker) -> str:
+    return f"{_nature(who, soul_of(state, who))} Mood: {mood_of(state.minds[who])}."
+
+
+def _lines_by(order: list[Speaker]) -> dict[str, Any]:
+    lines = [_speech(label(who), sentences=2) for who in order]
+    return {"type": "array", "prefixItems": lines, "minItems": len(lines), "maxItems": len(lines)}
 
 
 def _speaker(script: Script, who: Speaker) -> str:
@@ -87,16 +93,10 @@ def for_conversation(script: Script) -> Prompt:
         f"{task}. Each line is one short remark in the speaker's own voice, and answers the line "
         "before. Then say how the talk moves each speaker's mood, fondness and trust.",
     ]
-    lines = [_speech(label(who), sentences=2) for who in order]
     amount = {"type": "integer", "enum": list(range(-MOST_NUDGE, MOST_NUDGE + 1))}
     nudge = _object(**dict.fromkeys(Nudge._fields, amount))
     schema = _object(
-        lines={
-            "type": "array",
-            "prefixItems": lines,
-            "minItems": len(lines),
-            "maxItems": len(lines),
-        },
+        lines=_lines_by(order),
         nudges=_object(**dict.fromkeys(script.speakers, nudge)),
     )
     return Prompt(RULES, "\n\n".join(filter(None, parts)), schema)
@@ -114,3 +114,13 @@ def for_night(state: State, who: Speaker) -> Prompt:
     ]
     outlook, dream = _speech("", sentences=3), _speech("", sentences=2)
     return Prompt(RULES, "\n\n".join(parts), _object(outlook=outlook, dream=dream))
+
+
+def for_audition(who: Speaker, soul: Soul) -> Prompt:
+    """For the soul editor. It holds no memory, so that it shows the soul alone."""
+    task = (
+        f"Write three short remarks in the voice of {name_of(who)}: greeting a friend, "
+        "grumbling about the rain, and saying what they hope for."
+    )
+    schema = _object(lines=_lines_by([who] * LINES_TO_WRITE))
+    return Prompt(RULES, f"{_nature(who, soul)}\n\n{task}", schema)

@@ -4,11 +4,11 @@ from typing import NamedTuple, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from village_server.story.content.library import Library
+from village_server.story.content.library import Library, the_library
 from village_server.story.content.scenes import Line
 from village_server.story.feelings import Nudge
 from village_server.story.model.checks import looks_like_code, strangers_in, tidied, words_in
-from village_server.story.model.prompts import Prompt, label, turns
+from village_server.story.model.prompts import LINES_TO_WRITE, Prompt, label, turns
 from village_server.story.model.refusals import RefusedError
 from village_server.story.script import Script
 from village_server.story.terms import SPEAKERS, Speaker
@@ -39,8 +39,11 @@ class _Nudge(_Strict):
     trust: int
 
 
-class _Talk(_Strict):
+class _Lines(_Strict):
     lines: list[str]
+
+
+class _Talk(_Lines):
     nudges: dict[str, _Nudge]
 
 
@@ -108,3 +111,10 @@ def read_night(library: Library, prompt: Prompt, text: str) -> NightDraft:
     reply = _parsed(_Night, text)
     outlook = _checked(reply.outlook, OUTLOOK, library, prompt)
     return NightDraft(outlook, _checked(reply.dream, DREAM, library, prompt))
+
+
+def read_audition(who: Speaker, prompt: Prompt, text: str) -> list[str]:
+    lines = _parsed(_Lines, text).lines
+    if len(lines) != LINES_TO_WRITE:
+        raise RefusedError("read_reply", "The reply had the wrong number of lines.")
+    return [_checked(line.removeprefix(label(who)), LINE, the_library(), prompt) for line in lines]

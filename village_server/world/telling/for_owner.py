@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from village_server import files
 from village_server.model import Model
 from village_server.story.moment import soul_of
 from village_server.story.story import Story
@@ -18,8 +17,7 @@ class SoulSecret(Model):
 
 class StorySettings(Model):
     muse: MuseHealth | None
-    originals: str  # The folder of our souls,
-    folder: str  # and the one for the owner's.
+    folder: str  # For the owner's souls.
     edited: list[str]
     faults: list[str]
     secrets: list[SoulSecret]
@@ -35,7 +33,6 @@ def story_settings(story: Story, folder: Path | None, muse: MuseHealth | None) -
     ]
     return StorySettings(
         muse=muse,
-        originals=str(files.SOULS),
         folder=str(folder.absolute()) if folder else "",
         edited=sorted(state.edited_souls),
         faults=story.soul_faults,

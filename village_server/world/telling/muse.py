@@ -5,7 +5,7 @@ import hashlib
 import json
 from collections import deque
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from village_server.clock import Clock
@@ -35,12 +35,17 @@ class Request(Generic[Reply]):
     )
     is_a_check: bool = False  # The owner's own, which is made even while backing off.
     reply: Reply | None = None
-    is_done: bool = False
+    refusal: str | None = None  # Why there is none.
+    ended: asyncio.Event = field(default_factory=asyncio.Event)
     task: asyncio.Task[None] | None = None
+
+    @property
+    def is_done(self) -> bool:
+        return self.ended.is_set()
 
     def withdraw(self) -> None:
         """Hanging up makes Ollama stop, so a late reply costs no more of its time."""
-        self.is_done = True
+        self.ended.set()
         if self.task is not None:
             self.task.cancel()
 
@@ -107,7 +112,7 @@ class Muse:
         try:
             request.reply = await self._reply_to(request)
         except RefusedError as error:
-            failure = error
+            failure, request.refusal = error, error.reason
         except asyncio.CancelledError:
             self._note(request, RefusedError("answer", "The reply did not come in time."))
             raise

@@ -38,7 +38,7 @@ class Storyteller:
         muse: Muse | None = None,
     ) -> None:
         self.muse = muse
-        self._seed, self._place, self._souls = seed, place, souls
+        self._seed, self._place, self.souls = seed, place, souls
         self._shelf = shelf or Shelf()
         self._hearsay = Hearsay()
         self._story: Story | None = None
@@ -57,7 +57,7 @@ class Storyteller:
             if self._story is None:
                 timetable = partial(surroundings, self._seed, self._place)
                 self._story = Story(
-                    self._shelf, self._seed, timetable, self._heard, now, self._souls
+                    self._shelf, self._seed, timetable, self._heard, now, self.souls
                 )
                 self._has_begun = True
             yield self._story
@@ -78,7 +78,7 @@ class Storyteller:
 
         with self.story(now) as story:
             story.read_souls()
-            return story_settings(story, self._souls, self.muse.health() if self.muse else None)
+            return story_settings(story, self.souls, self.muse.health() if self.muse else None)
 
     def notice(self, changes: Sequence[Change], now: Now) -> None:
         for phrase in self._hearsay.phrases(changes, now):

@@ -5,8 +5,10 @@ import { isPast } from "../past/moment";
 import type { Tables } from "../player/player";
 import type { Badge } from "../wire.gen";
 import { ReviewLink } from "./desk/ReviewLink";
+import { useIsOwner } from "./desk/requests";
 import { doing, linesFor } from "./doing";
 import { JobFacts } from "./JobCard";
+import { lazyCard } from "./lazy";
 import { usePage, useTime } from "./page";
 import { Card, open, type Row, Rows } from "./parts";
 import { caseRow, crewRow, jobRow, milestoneRow, storageRow } from "./rows";
@@ -26,6 +28,10 @@ function rowsFor({ table, item }: Badge, facts: Tables, wall: number): Row[] {
   return table === "milestones" && milestone ? [milestoneRow(milestone, wall)] : [];
 }
 
+const SoulEditor = lazyCard("Soul", () =>
+  import("./soul/SoulEditor").then((code) => code.SoulEditor),
+);
+
 let taps = Math.floor(Math.random() * 100);
 
 export function ActorCard({
@@ -39,6 +45,7 @@ export function ActorCard({
 }) {
   const { player } = usePage();
   const { stage, wall } = useTime();
+  const isOwner = useIsOwner();
   const [tap] = useState(() => taps++);
   const part = player.cues.partsAt(stage).get(id);
   // A robot may go home while its card is open.
@@ -92,9 +99,14 @@ export function ActorCard({
       <Rows title={job ? "Other jobs" : "Jobs"} rows={others.map((other) => jobRow(other, wall))} />
     </>
   );
+  const tabs = soul && {
+    Now: now,
+    "About me": <AboutMe who={soul} />,
+    ...(isOwner && { Soul: <SoulEditor who={soul} /> }),
+  };
   return (
     <Card title={profile.name} subtitle={profile.about} picture={picture}>
-      {soul ? <Tabs first={tab} tabs={{ Now: now, "About me": <AboutMe who={soul} /> }} /> : now}
+      {tabs ? <Tabs key={tab} first={tab} tabs={tabs} /> : now}
     </Card>
   );
 }

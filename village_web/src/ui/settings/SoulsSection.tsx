@@ -1,14 +1,12 @@
 /** How the owner's soul files are doing. */
-import type { StorySettings } from "../../wire.gen";
+import { SPEAKERS, type StorySettings } from "../../wire.gen";
 import { Problem } from "../desk/Problem";
 import { useReading } from "../desk/requests";
-import { Command } from "../parts";
-import { nameOf } from "../story/people";
-
-const quoted = (path: string) => `'${path.replaceAll("'", "'\\''")}'`;
+import { open } from "../parts";
+import { Face, nameOf } from "../story/people";
 
 function Souls({ settings }: { settings: StorySettings }) {
-  const { originals, folder, edited, faults, secrets } = settings;
+  const { folder, edited, faults, secrets } = settings;
   return (
     <>
       {faults.map((fault) => (
@@ -16,13 +14,21 @@ function Souls({ settings }: { settings: StorySettings }) {
           {fault} <span class="note">The last good version stays in use.</span>
         </p>
       ))}
-      <p>
-        {edited.length > 0 && `Your own are in use for ${edited.join(", ")}. `}
-        To change a character, copy their soul and edit the copy. It needs no restart.
-      </p>
-      <Command
-        text={`mkdir -p ${quoted(folder)}\ncp -n ${quoted(`${originals}/nora.toml`)} ${quoted(folder)}`}
-      />
+      <p>Choose a resident, to change how they talk, what they hope for and whom they like.</p>
+      <div class="everyone">
+        {SPEAKERS.map((who) => (
+          <button
+            key={who}
+            type="button"
+            onClick={() => open({ kind: "actor", id: who, tab: "Soul" })}
+          >
+            <Face who={who} />
+            {nameOf(who)}
+            {edited.includes(who) && <span class="note">altered</span>}
+          </button>
+        ))}
+      </div>
+      <p class="note path">Your versions are plain files in {folder}, for any text editor too.</p>
       <details>
         <summary>Their secrets</summary>
         {secrets.map(({ who, text, confided_in }) => (

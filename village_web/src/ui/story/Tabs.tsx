@@ -10,12 +10,14 @@ interface Props {
 
 export function Tabs({ tabs, first }: Props) {
   const names = Object.keys(tabs);
-  const [shown, show] = useState(first ? names.indexOf(first) : 0);
+  const [chosen, choose] = useState(first);
+  // A tab may come or go, as the owner's own does.
+  const shown = Math.max(0, names.indexOf(chosen ?? ""));
   function onKeyDown(event: KeyboardEvent) {
     const step = ARROWS[event.key];
     if (!step) return;
     const next = (shown + step + names.length) % names.length;
-    show(next);
+    choose(names[next]);
     ((event.currentTarget as HTMLElement).children[next] as HTMLElement).focus();
   }
   return (
@@ -28,7 +30,7 @@ export function Tabs({ tabs, first }: Props) {
             role="tab"
             aria-selected={index === shown}
             tabIndex={index === shown ? 0 : -1}
-            onClick={() => show(index)}
+            onClick={() => choose(name)}
           >
             {name}
           </button>
