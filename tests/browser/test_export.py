@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.a11y import assert_accessible
-from tests.support.browser import SCREENS, file_server, open_island, touch, wait_until
+from tests.support.browser import SCREENS, file_server, open_island, touch
 from tests.support.export import FIRST_DAY, SIGNS, Tape
 from tests.support.processes import environment
 from tests.support.server import VILLAGE

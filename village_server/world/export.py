@@ -1,24 +1,19 @@
 """The exported demo's tape: the recorded season over a made-up server, or one moment alone."""
 
-import heapq
 from collections.abc import Callable, Iterator
 from datetime import datetime, timedelta, timezone
 from pathlib import Path
 
 from village_server import files
 from village_server.clock import Now, ScriptedClock
-from village_server.sources.demo import demo_script
 from village_server.sources.programme import the_programme
-from village_server.sources.showcase import round_script
 from village_server.story.recorded import Season
 from village_server.story.views import StorySoFar
 from village_server.stream.messages import Message
 from village_server.stream.tape import SeasonGuide, write_packed, write_tape
-from village_server.world.demo import recorded_demo
-from village_server.world.recording import Recording
+from village_server.world.demo import programmed_demo, recorded_demo
 from village_server.world.telling.playback import Playback
 from village_server.world.telling.storyteller import Storyteller
-from village_server.world.village import Village
 
 CALENDAR_RATE, MINUTES_A_DAY = 96, 15
 # Nothing is read from this machine's clock or zone, which would say where it is.
@@ -40,7 +35,7 @@ class Export:
             season = Season.read(files.SEASON)
             days = days or len(season.days)
             playback = Playback(season, days, the_programme(), clock.now())
-            self._recording = _to_the_programme(seed, clock, playback)
+            self._recording = programmed_demo(seed, clock, the_programme(), playback.onto)
             self._story, self._guide = playback.so_far, playback.guide
         else:
             self._recording = recorded_demo(seed, clock, moment, is_filmed=True)
@@ -58,15 +53,3 @@ class Export:
                 yield chunk
 
         write_tape(with_stories(), folder, self._guide)
-
-
-def _to_the_programme(seed: int, clock: ScriptedClock, playback: Playback) -> Recording:
-    programme, start = the_programme(), clock.now().wall
-    village = Village(clock, seed, demo=True)
-    village.count_stalkers(1)
-    history, script = demo_script(seed, start, programme=programme)
-    for at, signals in history:
-        village.record(signals, at)
-    showcase = round_script(start, programme.moments, programme.round)
-    signals_in_turn = heapq.merge(script, showcase, key=lambda timed: timed[0])
-    return Recording(village, clock, signals_in_turn, playback.onto)

@@ -1,13 +1,16 @@
 """Drives a village through simulated time, as fast as it will go."""
 
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from village_server.clock import ScriptedClock
 from village_server.signals.kinds import Signal
 from village_server.stream.messages import Message
 from village_server.stream.tape import CHUNK_SECONDS
-from village_server.world.telling.talker import TalkerFor
 from village_server.world.village import Village
+
+if TYPE_CHECKING:
+    from village_server.world.telling.talker import TalkerFor
 
 # Batches of signals, each with its wall time, in order.
 Script = Iterator[tuple[float, Sequence[Signal]]]
@@ -19,7 +22,7 @@ class Recording:
         village: Village,
         clock: ScriptedClock,
         script: Script,
-        talker: TalkerFor | None = None,
+        talker: "TalkerFor | None" = None,
     ) -> None:
         self.village, self.clock = village, clock
         self._script = script
