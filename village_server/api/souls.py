@@ -9,7 +9,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from village_server.api.bodies import parse_as, read_body
-from village_server.api.gate import Gate, check_origin
+from village_server.api.gate import Gate
 from village_server.api.replies import json_reply
 from village_server.model import Model
 from village_server.story.terms import SPEAKERS, Speaker
@@ -34,9 +34,10 @@ class SoulEdit(SoulDraft, SoulVersion):
 
 def soul_routes(live: LiveVillage, gate: Gate, teller: Callable[[], "Storyteller"]) -> list[Route]:
     def admit(request: Request) -> Speaker:
-        gate.admit(request, "owner")
         if request.method == "POST":
-            check_origin(request)
+            gate.admit_owners_write(request)
+        else:
+            gate.admit(request, "owner")
         if request.path_params["who"] not in SPEAKERS:
             raise HTTPException(404, f"That is nobody's soul. There are: {', '.join(SPEAKERS)}.")
         return cast(Speaker, request.path_params["who"])
