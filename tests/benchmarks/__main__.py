@@ -12,6 +12,7 @@ from tests.benchmarks.glances import glances
 from tests.benchmarks.hermes import hermes_home
 from tests.benchmarks.page import crowded_page
 from tests.benchmarks.past import past
+from tests.benchmarks.register import register
 from tests.benchmarks.server import large_village, usual_village
 from tests.benchmarks.stage import hook, stage
 from tests.benchmarks.story import model, story
@@ -23,6 +24,7 @@ BENCHMARKS = {
     "glances": glances,
     "page": crowded_page,
     "past": past,
+    "register": register,
     "hermes": hermes_home,
     "desk": desk,
     "gate": gate,

@@ -112,7 +112,7 @@ export function App() {
       {facts && !isSignedOut && <Toolbar facts={facts} />}
       {facts && !isSignedOut && !hasNoPicture && !shot && <Legend facts={facts} />}
       {facts && !isSignedOut && (hasNoPicture || isRegisterOpen.value) && (
-        <Register facts={facts} isWholePage={hasNoPicture} />
+        <Register isWholePage={hasNoPicture} />
       )}
       {shot && !isSignedOut && !selection.value && <StalkerCard shot={shot} />}
       {facts && !isSignedOut && hasPast && <TimeMachine />}

@@ -1,5 +1,6 @@
 /** What tapping a sleeper's Zzz does, for those who cannot tap it. */
 import { useRef, useState } from "preact/hooks";
+import { isPast } from "../past/moment";
 import type { Part } from "../player/cueBook";
 import { usePage } from "./page";
 
@@ -10,7 +11,7 @@ export function WakeButton({ part }: { part: Part }) {
   const { player, feed } = usePage();
   const button = useRef<HTMLButtonElement>(null);
   const [isRefused, setRefused] = useState(false);
-  const isAsleep = canBeWoken(part);
+  const isAsleep = canBeWoken(part) && !isPast.value;
   // It outlasts the sleep while it has the focus, which would otherwise be lost.
   if (!isAsleep && document.activeElement !== button.current) return null;
   const name = player.cast.get(part.body.look)?.name;

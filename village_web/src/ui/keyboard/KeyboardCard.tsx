@@ -1,9 +1,10 @@
 /** The list of keys, and the choices that go with them. */
+import { hasPast } from "../../past/moment";
 import { usePage } from "../page";
 import { Card } from "../parts";
 import { announcing, characterKeys } from "./choices";
 
-type Keys = [keys: string, does: string][];
+type Keys = (readonly [keys: string, does: string])[];
 
 const ANYWHERE: Keys = [
   ["R", "The register"],
@@ -14,6 +15,7 @@ const ANYWHERE: Keys = [
   ["A", "Next animal or robot"],
   ["Z", "Next sleeper, to wake"],
   ["Shift B A Z", "The one before"],
+  ...(hasPast ? [["T", "The time machine"] as const] : []),
   ["Esc", "Close"],
   ["?", "This list"],
 ];

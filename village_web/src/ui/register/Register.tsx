@@ -1,7 +1,8 @@
 /** The whole village as tables. Without WebGL it is the page. */
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { LiveFeed } from "../../feeds/live";
 import { signOut } from "../../feeds/session";
+import { isPast } from "../../past/moment";
 import type { Tables } from "../../player/player";
 import { selection } from "../../selection";
 import { useBorrowedFocus } from "../keyboard/focus";
@@ -95,7 +96,8 @@ function Pages({
 
 function Footnote({ found, isWholePage }: { found: number | null; isWholePage: boolean }) {
   const isOld = usePage().feed.link.value === "offline";
-  const note = isWholePage ? "To draw the island takes WebGL 2." : "Kept up to date as you read.";
+  const usual = isWholePage ? "The island needs WebGL 2." : "Kept up to date as you read.";
+  const note = isPast.value ? "As things stood then." : usual;
   if (isOld) return <p class="footnote problem">These entries are old.</p>;
   return (
     <p class="footnote" aria-live="polite">
@@ -104,9 +106,13 @@ function Footnote({ found, isWholePage }: { found: number | null; isWholePage: b
   );
 }
 
-export function Register({ facts, isWholePage }: { facts: Tables; isWholePage: boolean }) {
+/** It is drawn again on the clock's beat, and not for each of a storm of changes. */
+export const Register = ({ isWholePage }: { isWholePage: boolean }) =>
+  useMemo(() => <OpenRegister isWholePage={isWholePage} />, [isWholePage]);
+
+function OpenRegister({ isWholePage }: { isWholePage: boolean }) {
   const { player, feed } = usePage();
-  const moment = { facts, player, ...useTime() };
+  const moment = { facts: player.facts.peek() as Tables, player, ...useTime() };
   const [clerks] = useState(() => BOOKS.map((book) => new Clerk(book)));
   const [query, setQuery] = useState("");
   const [orders, setOrders] = useState<Record<string, Order>>({});

@@ -1,7 +1,6 @@
 /** Fetches the last runs of the jobs that are on show, several to a request. */
 import { useEffect, useState } from "preact/hooks";
 import { options } from "../../options";
-import { visit } from "../../past/moment";
 import type { JobView, Run, RunHistory } from "../../wire.gen";
 import { get } from "../desk/requests";
 
@@ -25,7 +24,8 @@ function fromServer(id: string, until: number): Asked {
   }
   const { query, reply } = gathering;
   query.append("job", id);
-  if (visit.peek()) query.set("until", String(Math.max(until, Number(query.get("until")))));
+  // The page may be showing the past.
+  query.set("until", String(Math.max(until, Number(query.get("until")))));
   return reply;
 }
 
