@@ -30,11 +30,14 @@ def drag(page, start, end):
         page.mouse.move(**start)
         page.mouse.down()
         page.mouse.move(**end, steps=3)
-        return page.mouse.up()
-    finger = page.context.new_cdp_session(page)
-    for kind, points in (("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])):
-        finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-    return None
+        page.mouse.up()
+    else:
+        # A finger that rests before it lifts starts no fling, which would swallow the next tap.
+        finger, began = page.context.new_cdp_session(page), time.time() - 1
+        steps = [("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])]
+        for number, (kind, points) in enumerate(steps):
+            event = {"type": kind, "touchPoints": points, "timestamp": began + number / 2}
+            finger.send("Input.dispatchTouchEvent", event)
 
 
 def test_scrubbing_shows_the_past_and_never_hides_the_present(screen, night):
@@ -60,7 +63,7 @@ def test_scrubbing_shows_the_past_and_never_hides_the_present(screen, night):
     expect(dock).to_contain_text("The past")
 
     press(dock, "Previous mark")
-    press(dock, "Hour")
+    press(dock, re.compile("^Hour"))
     expect(dock.locator(".pin")).to_have_count(1)
     track.focus()
     screen.keyboard.press("PageUp")

@@ -59,6 +59,7 @@ def test_it_tells_what_went_wrong_and_what_came_of_it(database):
         ([], "A quiet night", False),
         ([(5 * HOUR, [kinds.RunEnded(name="backup", ok=True)])], "A good night's work", True),
         ([(5, [container(state="crashed")])], "app crashed", False),
+        ([(5, [kinds.RunEnded(name="backup", ok=False)])], "backup failed", False),
         (
             [(HOUR, [kinds.VillageStopped()]), (9 * HOUR, [kinds.VillageStarted()])],
             "Not much of the night was seen",
@@ -102,11 +103,11 @@ def test_the_director_films_each_scenes_star(database):
         "less",
         "chesterfield",
     ]
-    for scene in scenes[:3]:
+    for scene in scenes[:4]:
         replay = Replay(village, scene.starts, *fold_until(database, scene.starts))
         replay.film(scene.star)
         replay.village.open_show("reel", lambda message: None)
-        while replay.village.clock.now().wall < scene.at + 1:
+        while replay.village.clock.now().wall < scene.at + 3:
             wake = min(replay.take_next(), replay.village.seconds_to_wake())
             village.clock.stage += wake + 0.001
             replay.village.advance()

@@ -11,6 +11,11 @@ MARKS = """
     SELECT max(began), what, item, name, ended, count(*) FROM marks
     WHERE began < ?2 AND (ended IS NULL OR ended >= ?1) AND what != 'down' GROUP BY what, item
 """
+# These are over in an instant, but what they tell of may not have been mended since.
+EARLIER = """
+    SELECT max(began), what, item, name, ended FROM marks
+    WHERE began < ? AND what IN ('failed', 'undelivered', 'errors') GROUP BY item
+"""
 # With the `+`, each job's runs are read in order from the table, and not one by one by the index.
 WORK = """
     SELECT job, count(*), sum(outcome != 'ok'), total(tokens), max(duration), ended, outcome = 'ok'
@@ -38,6 +43,7 @@ class Digest(NamedTuple):
     until: float
     earliest: float
     marks: list[Repeated]  # The gravest first.
+    earlier: list[Mark]
     work: list[Work]  # The longest first.
     downtime: list[Stretch]
     is_being_indexed: bool
@@ -52,6 +58,7 @@ def digest(since: float, until: float, database: sqlite3.Connection) -> Digest:
         until,
         earliest=first_moment(database) or until,
         marks=sorted(marks, key=lambda each: (RANKS[each.last.what], -each.last.began)),
+        earlier=[Mark(*row) for row in database.execute(EARLIER, (since,))],
         work=sorted(work, key=lambda each: -(each.longest or 0)),
         downtime=downtime(database, since, until),
         is_being_indexed=is_being_indexed(database),

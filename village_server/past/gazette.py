@@ -77,6 +77,15 @@ def _goes_on(village: Village, repeated: Repeated) -> bool:
     return mark.ended is None
 
 
+def _troubles(village: Village, digest: Digest) -> list[Trouble]:
+    bad = [each for each in digest.marks if each.last.mood != "well"]
+    told = {each.last.item for each in bad}
+    earlier = [Repeated(mark, 1) for mark in digest.earlier if mark.item not in told]
+    troubles = [Trouble(each, _goes_on(village, each)) for each in bad]
+    troubles += [Trouble(each, True) for each in earlier if _goes_on(village, each)]
+    return sorted(troubles, key=lambda trouble: not trouble.goes_on)
+
+
 def _sequel(village: Village, digest: Digest, trouble: Trouble) -> Iterator[str]:
     (mark, times), goes_on = trouble
     if mark.began < digest.since:
@@ -166,10 +175,8 @@ def _overheard(village: Village, digest: Digest) -> Conversation | None:
 
 
 def gazette(village: Village, digest: Digest) -> Gazette:
-    bad = [each for each in digest.marks if each.last.mood != "well"]
     good = [each for each in digest.marks if each.last.mood == "well"]
-    troubles = [Trouble(each, _goes_on(village, each)) for each in bad]
-    troubles.sort(key=lambda trouble: not trouble.goes_on)
+    troubles = _troubles(village, digest)
     releases = [each for each in good if each.last.what == "release"]
     lead = next(iter([*(trouble.repeated for trouble in troubles), *releases]), None)
     star = star_of(village, lead.last) if lead else ""

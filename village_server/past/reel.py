@@ -18,7 +18,8 @@ from village_server.world.village import Village
 # The rest of the minute is for getting from one scene to the next.
 MOST_SECONDS = 50.0
 SCENE_SECONDS, LEAD = 8.0, 2.5
-SET_PIECES = {"release": 18.0, "order": 12.0}
+# How long before it each starts, and how long it lasts. After a release, Less need not run first.
+TIMINGS = {"release": (-0.1, 18.0), "order": (LEAD, 12.0)}
 MOST_TROUBLES_FIRST = 3  # After so many, good news and work get their turn.
 # A failed job and the case that it opens are one story.
 LEAST_APART = 20.0
@@ -47,8 +48,9 @@ def _worker(village: Village, id: str) -> str:
     return actor_for(shown) if isinstance(shown, JobView) else ""
 
 
-def _scene(about: Happening, star: str, seconds: float = SCENE_SECONDS) -> Scene:
-    return Scene(**dict(about), starts=about.at - LEAD, seconds=seconds, star=star)
+def _scene(about: Happening, star: str, what: str = "") -> Scene:
+    lead, seconds = TIMINGS.get(what, (LEAD, SCENE_SECONDS))
+    return Scene(**dict(about), starts=about.at - lead, seconds=seconds, star=star)
 
 
 def _of_marks(village: Village, digest: Digest, is_good: bool) -> Iterator[Scene]:
@@ -60,7 +62,7 @@ def _of_marks(village: Village, digest: Digest, is_good: bool) -> Iterator[Scene
         if is_new and (mark.mood == "well") == is_good and mark.what != "quiet":
             seen.add(item)
             about = Happening(at=mark.began, text=mark.said(village.names), mood=mark.mood)
-            yield _scene(about, star_of(village, mark), SET_PIECES.get(mark.what, SCENE_SECONDS))
+            yield _scene(about, star_of(village, mark), mark.what)
 
 
 def _of_work(village: Village, digest: Digest) -> Iterator[Scene]:

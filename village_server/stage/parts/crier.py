@@ -12,6 +12,7 @@ from village_server.stage.steps import Item, Prop, Step, Steps, Wish
 from village_server.vocabulary import Resident
 
 MOST_WAITING = 2  # A burst of releases is cried twice, and not for the rest of the evening.
+JUST_NOW, DRAWS_BREATH = 3.0, 1.5
 MIST_SECONDS, CHEER_SECONDS, BELL_SECONDS = 12.0, 8.0, 10.0
 ENCORE = 4.4  # A camera has gone up for the mist, and comes back for the bell.
 
@@ -19,7 +20,13 @@ ENCORE = 4.4  # A camera has gone up for the mist, and comes back for the bell.
 class Crier:
     def __init__(self, backstage: Backstage) -> None:
         self._backstage = backstage
-        self._releases: deque[MilestoneView] = deque()
+        # A stage that opens straight after a release, as a reel's does, finds her about to cry it.
+        self._opens_with = [
+            milestone
+            for milestone in backstage.facts["milestones"].values()
+            if milestone.what == "release" and 0 < backstage.now.wall - milestone.at < JUST_NOW
+        ][-1:]
+        self._releases: deque[MilestoneView] = deque(self._opens_with)
         self._ringing_for: str | None = None
 
     def notice(self, old: View | None, new: View | None) -> None:
@@ -49,6 +56,8 @@ class Crier:
         backstage = self._backstage
         fact = "Hear ye! {} is released." if release.title else "Hear ye! A release is out."
         cry = Item(CRIER, release.title or "", fact, "release", "good")
+        if release in self._opens_with:
+            yield Step("idle", self._square(), DRAWS_BREATH, faces_viewer=True)
         yield Step("ring", self._square(), 4.0, gait="run", says=cry, faces_viewer=True)
         encore = ENCORE if backstage.is_filmed else 0
         backstage.cheering_until = backstage.now.stage + CHEER_SECONDS + encore

@@ -27,7 +27,7 @@ export function Dock() {
     };
   }, []);
   return (
-    <section class="footing dock" aria-label="Time machine" tabIndex={-1} ref={dock}>
+    <section class="footing dock" aria-label="Time machine" tabIndex={-1} data-keep ref={dock}>
       {reel.value ? <Reel key={reel.value} of={reel.value} /> : <Scrubber />}
     </section>
   );
