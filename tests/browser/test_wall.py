@@ -1,7 +1,6 @@
 """The wall display, on its own and in a dashboard's frame."""
 
 import re
-import time
 
 from playwright.sync_api import expect
 
@@ -24,7 +23,9 @@ def test_a_link_is_made_shown_with_no_cookie_and_revoked(server, screen):
 
     screen.context.clear_cookies()
     screen.add_init_script(COUNT_WAKE_LOCKS)
-    hour = time.localtime().tm_hour
+    with server.stream() as messages:
+        now = next(messages)["now"]
+    hour = int(now["calendar"] + now["utc_offset"]) // 3600
     with screen.expect_response("**/api/camera*") as booking:
         screen.goto(link.replace("?wall", f"?wall&dim={(hour - 2) % 24}-{(hour + 3) % 24}"))
     assert booking.value.ok
