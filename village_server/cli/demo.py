@@ -30,6 +30,8 @@ def export_demo(
     folder: Path, seed: int, at: datetime | None, moment: str | None, days: int | None
 ) -> None:
     """The site is made beside an earlier export, which it replaces only once it is whole."""
+    from village_server.past.runs import run_history
+    from village_server.stream.tape import write_packed
     from village_server.world.export import Export
 
     export, site = Export(seed, at, moment, days), folder / UNFINISHED
@@ -43,6 +45,8 @@ def export_demo(
             label = f"Recording {export.minutes} minutes"
             with click.progressbar(length=export.minutes, label=label, file=sys.stderr) as bar:
                 export.write(site / "new" / "tape", lambda: bar.update(1))
+            runs = run_history(export.village, export.village.tables["jobs"], limit=sys.maxsize)
+            write_packed(site / "new" / "tape", "runs", runs.model_dump_json())
             for made in list((site / "new").iterdir()):
                 with suppress(FileNotFoundError):
                     (folder / made.name).rename(site / made.name)

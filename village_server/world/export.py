@@ -40,6 +40,7 @@ class Export:
         else:
             self._recording = recorded_demo(seed, clock, moment, is_filmed=True)
             self._story = (self._recording.village.teller or Storyteller(seed, clock.now())).so_far
+        self.village = self._recording.village
         self.minutes = (days or 1) * MINUTES_A_DAY
 
     def write(self, folder: Path, on_minute: Callable[[], None] = lambda: None) -> None:

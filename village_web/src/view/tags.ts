@@ -103,7 +103,7 @@ export class Tags {
     const now = performance.now();
     if (now - this.measuredAt > MEASURE_EVERY_MS) {
       const panels = document.querySelectorAll(
-        ".summary > *, .toolbar, .card, .legend, .stalker-card, .register:not(.aside)",
+        ".summary > *, .toolbar, .card, .legend, .stalker-card",
       );
       this.panels = [...panels].map((panel) => panel.getBoundingClientRect());
       this.measuredAt = now;

@@ -79,6 +79,7 @@ export class Theatre {
     quality: Quality,
   ) {
     const { canvas } = projector;
+    Object.assign(canvas, { role: "img", ariaLabel: "The island. The register has it in words." });
     element.append(canvas, this.tags.layer);
     this.projector = projector;
     this.scenery = new Scenery(island, LAYOUT, quality);

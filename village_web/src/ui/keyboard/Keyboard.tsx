@@ -52,8 +52,8 @@ export function Keyboard({ facts, hasPicture }: { facts: Tables; hasPicture: boo
         class={hasPicture ? "to-island" : undefined}
         onClick={() => open({ kind: "keyboard" })}
       >
-        {hasPicture && "Arrows turn the island. B visits buildings, A animals. "}
-        List the shortcuts
+        {hasPicture && "Arrows turn the island, B visits buildings and A animals. "}
+        Enter lists all shortcuts.
       </button>
     </aside>
   );

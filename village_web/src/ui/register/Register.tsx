@@ -136,7 +136,9 @@ function OpenRegister({ isWholePage }: { isWholePage: boolean }) {
   const { spread } = kept.current;
   const isBehind = spread !== latest && idsIn(spread) !== idsIn(latest);
 
-  useLayoutEffect(() => sheet.current?.scrollTo(0, 0), [within, wanted]);
+  useLayoutEffect(() => {
+    for (const box of [sheet, root]) box.current?.scrollTo(0, 0);
+  }, [within, wanted]);
   useBorrowedFocus(root, !isWholePage);
 
   function showAll(id: string) {

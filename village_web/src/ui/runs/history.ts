@@ -1,5 +1,6 @@
 /** Fetches the last runs of the jobs that are on show, several to a request. */
 import { useEffect, useState } from "preact/hooks";
+import { fetchPacked } from "../../feeds/packed";
 import { options } from "../../options";
 import type { JobView, Run, RunHistory } from "../../wire.gen";
 import { get } from "../desk/requests";
@@ -29,14 +30,24 @@ function fromServer(id: string, until: number): Asked {
   return reply;
 }
 
+let onTape: Asked | null = null;
+
+function fromTape(): Asked {
+  onTape ??= fetchPacked<RunHistory>("tape/runs.bin").catch(() => {
+    onTape = null; // The next chart tries again.
+    return null;
+  });
+  return onTape;
+}
+
 /** Oldest first, up to the job's last as the page knows it. Null until they have come. */
 export function useRuns({ id, ended_at }: JobView): Run[] | "failed" | null {
   const [runs, setRuns] = useState<Run[] | "failed" | null>(null);
   useEffect(() => {
     if (ended_at === null) return setRuns([]);
-    if (options.isTape) return;
     let isCurrent = true;
-    void fromServer(id, ended_at).then((history) => {
+    const asked = options.isTape ? fromTape() : fromServer(id, ended_at);
+    void asked.then((history) => {
       const known = history?.runs[id]?.filter((run) => run.ended_at <= ended_at);
       if (isCurrent) setRuns(known?.slice(-RUNS_SHOWN) ?? "failed");
     });
