@@ -34,7 +34,7 @@ def test_first_run_is_quiet_with_commands_that_work_and_a_demo(new_page, server)
     expect(page.locator(".tag:not(.zzz)")).to_have_count(0)
 
     card.get_by_role("link", name="Watch the demo").click()
-    expect(page.get_by_role("navigation")).to_contain_text("This server is made up")
+    expect(page.get_by_role("navigation", name="Summary")).to_contain_text("This server is made up")
     page.get_by_role("link", name="Back to mine").click()
     wait_until(page, "window.village?.ready")
     page.evaluate("village.hold()")
@@ -143,7 +143,7 @@ def test_old_facts_do_not_pass_for_live_while_a_new_connection_hangs(page, serve
     page.route("**/api/stream", lambda route: None)
     set_hidden(page, False)
     page.clock.run_for(2_000)
-    assert "Last seen: 1 service up" in page.get_by_role("navigation").inner_text()
+    assert "Last seen: 1 service up" in page.get_by_role("navigation", name="Summary").inner_text()
     assert page.evaluate("village.buildings()") == {"cinema": "unknown"}
 
 
@@ -153,7 +153,7 @@ def test_a_burst_of_trouble_leaves_the_island_in_view_on_a_phone(new_page, serve
     open_live(page, server)
     for name in ("mail", "backup", "dns", "security", "media"):
         server.ping(f"{name}/fail")
-    expect(page.get_by_role("navigation")).to_contain_text("and 4 more")
+    expect(page.get_by_role("navigation", name="Summary")).to_contain_text("and 4 more")
     wait_until(page, "(village.draw(), document.querySelector('.bubble.trouble'))")
     assert page.locator(".bubble").count() == 1
     page.get_by_role("button", name="and 4 more").click()
@@ -165,5 +165,5 @@ def test_a_burst_of_trouble_leaves_the_island_in_view_on_a_phone(new_page, serve
 def test_the_probe_is_only_there_with_debug(page, demo_url):
     page.goto(f"{demo_url}?quality=simple")
     expect(page.locator("canvas")).to_be_visible()
-    expect(page.get_by_role("navigation")).to_contain_text("Demo")
+    expect(page.get_by_role("navigation", name="Summary")).to_contain_text("Demo")
     assert page.evaluate("typeof village") == "undefined"

@@ -61,7 +61,7 @@ def test_a_containers_whole_life_is_right_in_the_state_and_in_a_browser(daemon, 
 
     daemon.shell("films", "echo 137 > /exit")
     shows("crashed", "down")
-    expect(page.get_by_role("navigation")).to_contain_text("films crashed")
+    expect(page.get_by_role("navigation", name="Summary")).to_contain_text("films crashed")
     assert server.item("services", "films")["exit_code"] == 137
 
     daemon.api.start("films")
@@ -88,7 +88,7 @@ def test_a_containers_whole_life_is_right_in_the_state_and_in_a_browser(daemon, 
     daemon.stop()
     shows("unknown", "unknown")
     assert server.state_of("sources", "docker") == "unreachable"
-    expect(page.get_by_role("navigation")).to_contain_text("docker does not answer")
+    expect(page.get_by_role("navigation", name="Summary")).to_contain_text("docker does not answer")
     daemon.start()
     shows("up", "fine")
 
