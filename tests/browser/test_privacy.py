@@ -45,4 +45,6 @@ def test_the_owner_sees_what_is_kept_who_is_contacted_the_stream_and_the_prompt(
         touch(section.get_by_role("tab", name="Prompt"))
         expect(section).to_contain_text("word for word")
         shown = section.locator(".letter").all_text_contents()[:2]
-        assert shown in [[m["content"] for m in asked["messages"]] for asked in ollama.requests]
+        eventually(
+            lambda: shown in [[m["content"] for m in r["messages"]] for r in ollama.requests]
+        )

@@ -73,13 +73,7 @@ WAYS_IN = {
     ),
     "village": WayIn(
         "The Village itself",
-        (
-            kinds.Assignments,
-            kinds.SourceHealth,
-            kinds.SourceRemoved,
-            kinds.VillageStarted,
-            kinds.VillageStopped,
-        ),
+        (*get_args(kinds.OfTheVillage), kinds.SourceHealth, kinds.SourceRemoved),
         "The addresses and folders of its sources.",
     ),
 }
