@@ -109,7 +109,9 @@ def _report(village: Village, digest: Digest, repeated: Repeated, sequel: str = 
     )
 
 
-def _caveats(digest: Digest, seconds_down: float) -> Iterator[str]:
+def _caveats(village: Village, digest: Digest, seconds_down: float) -> Iterator[str]:
+    if village.setting.demo:
+        yield "This is the demo, and its server is made up."
     if digest.earliest > digest.since:
         missing = duration_in_words(min(digest.earliest, digest.until) - digest.since)
         yield f"The journal holds nothing of the first {missing}."
@@ -194,7 +196,7 @@ def gazette(village: Village, digest: Digest) -> Gazette:
         headline=_lead(village, digest, lead, unseen),
         summary=_summary(digest, troubles),
         pictured=next((who for who in SPEAKERS if who == star), "less"),
-        caveats=list(_caveats(digest, down)),
+        caveats=list(_caveats(village, digest, down)),
         troubles=[
             _report(village, digest, trouble.repeated, " ".join(_sequel(village, digest, trouble)))
             for trouble in troubles[:MOST_TROUBLES]

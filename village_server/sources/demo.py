@@ -31,6 +31,7 @@ from village_server.vocabulary import SourceKind
 HOST = "demo"
 PARITY_SECONDS = 1_500.0
 HISTORY = 800.0  # The server has been going this long, so that the demo opens mid-story.
+CALM_REST = 15  # Mishaps are then this many times further apart.
 
 # What goes wrong: Docker events, as seconds from the start, action, and the list's status after.
 MISHAPS = [
@@ -52,13 +53,13 @@ def demo_script(
     seed: int,
     start: float,
     is_quiet: bool = False,
-    has_gauges: bool = True,
+    is_calm: bool = False,
     programme: Programme | None = None,
 ) -> tuple[list[Timed], Iterator[Timed]]:
     """Batches of signals with their wall times: those before `start`, and the endless rest.
 
-    A quiet server has only healthy containers, and leaves the stage to one moment. The gauges,
-    which are traffic and parity, are most of the work. A programme has its own jobs and parity.
+    A quiet server has only healthy containers, and leaves the stage to one moment. A calm one has
+    few mishaps, and no traffic or parity check. A programme has its own jobs and parity.
     """
     server = read_toml(Path(__file__).with_suffix(".toml"))
     began = start - HISTORY
@@ -66,13 +67,14 @@ def demo_script(
         _job(name, random.Random(f"{seed} {name}"), began, **rhythm)
         for name, rhythm in (programme.jobs if programme else server["jobs"]).items()
     ]
-    containers = _containers(server["projects"], random.Random(f"{seed} containers"), began)
+    rest = CALM_REST if is_calm else 1
+    containers = _containers(server["projects"], random.Random(f"{seed} containers"), began, rest)
     _, first = opening = next(containers)
     seen = [signal for signal in first if isinstance(signal, Container)]
     traffic = _traffic(seen, random.Random(f"{seed} traffic"), start)
     parity = _parity(random.Random(f"{seed} parity"), start)
     events = [] if is_quiet else [containers, *([] if programme else [parity]), *jobs]
-    events = [traffic, *events] if has_gauges else [containers, *jobs]
+    events = [containers, *jobs] if is_calm else [traffic, *events]
     script = heapq.merge([opening], *events, key=lambda timed: timed[0])
     history = []
     while (timed := next(script))[0] <= start:
@@ -125,7 +127,9 @@ def _traffic(containers: list[Container], rng: random.Random, start: float) -> I
         yield at, readings
 
 
-def _containers(projects: dict[str, list[str]], rng: random.Random, at: float) -> Iterator[Timed]:
+def _containers(
+    projects: dict[str, list[str]], rng: random.Random, at: float, rest: int
+) -> Iterator[Timed]:
     listed = [
         _listed(project, entry, days=rng.randint(2, 13))
         for project, entries in projects.items()
@@ -135,7 +139,7 @@ def _containers(projects: dict[str, list[str]], rng: random.Random, at: float) -
     tracker.take_list(map(Row.model_validate, listed), at)
     yield at, [*tracker.news(), SourceHealth(source="demo", name=HOST)]
     while True:
-        at += rng.uniform(130, 220)
+        at += rest * rng.uniform(130, 220)
         victim = rng.choice(listed)
         for delay, action, status in rng.choice(MISHAPS):
             actor = {"ID": victim["Id"], "Attributes": {"exitCode": "1"}}

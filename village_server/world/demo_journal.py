@@ -15,7 +15,7 @@ EARLIER = 4 * 3_600.0
 
 def earlier_hours(seed: int, until: float) -> list[Timed]:
     """The same server's jobs and mishaps, by other dice. The demo's own script starts afresh."""
-    first, rest = demo_script(seed + 1, until - EARLIER + HISTORY, has_gauges=False)
+    first, rest = demo_script(seed + 1, until - EARLIER + HISTORY, is_calm=True)
     return [*first, *takewhile(lambda timed: timed[0] < until, rest)]
 
 
