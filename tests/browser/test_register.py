@@ -77,14 +77,19 @@ def test_news_is_one_sentence_and_moves_no_row_under_focus_or_pointer(page, serv
         "4 new troubles: c crashed, d crashed and 2 more."
     )
 
-    page.get_by_role("button", name="Show what has changed").press("Enter")
+    offer = page.get_by_role("button", name="Show what has changed")
+    offer.focus()
+    server.send(service("a", "paused"))
+    expect(services.locator(".standing").first).to_have_text("paused")
+    expect(offer).to_be_focused()
+    page.keyboard.press("Enter")
     expect(names).to_have_text(list("cdefa"))
     names.first.hover()
     server.send(service("c"))
     expect(services.locator(".standing").first).to_have_text("up")
     expect(names).to_have_text(list("cdefa"))
     page.mouse.move(0, 0)
-    expect(names).to_have_text(list("defac"))
+    expect(names).to_have_text(list("defca"))
 
 
 def test_on_a_tape_it_asks_for_nothing_but_the_exports_files(screen, demo_url):

@@ -53,7 +53,10 @@ function Age() {
     <p class="chip stale" role="status">
       <Dot mood="unknown" />
       <span>
-        <b>{reason}.</b> {hasAge && `This is how things stood ${duration(feed.age())} ago.`}
+        <b>{reason}.</b>{" "}
+        <span aria-live="off">
+          {hasAge && `This is how things stood ${duration(feed.age())} ago.`}
+        </span>
       </span>
       {/* An app has no reload button, and a proxy may be waiting to show its sign-in page. */}
       {isApp && !options.wall && (

@@ -18,7 +18,9 @@ export function LastPush({ status }: { status: PushStatus }) {
         {last_push && !last_push.problem && "The last push was sent."}
       </p>
       <p class="note">
-        {last_push && `That was ${duration(wall - last_push.at)} ago. `}
+        <span aria-live="off">
+          {last_push && `That was ${duration(wall - last_push.at)} ago. `}
+        </span>
         {waiting > 0 && `${counted(waiting, "case")} to send, in ${next}.`}
       </p>
       {!status.has_links && <p class="note">They have no link until you give one.</p>}

@@ -17,7 +17,8 @@ export function useAttention() {
     state.isHovered ||
     state.hasOpenedCard ||
     performance.now() - state.touchedAt < NEXT_TOUCH_MS ||
-    Boolean(sheet.current?.querySelector(":focus"));
+    // The offer to catch up must not vanish from under the focus either.
+    Boolean(document.querySelector(".register :is(.sheet, .behind):focus-within"));
   const listeners = {
     ref: sheet,
     onTouchStart: touch,

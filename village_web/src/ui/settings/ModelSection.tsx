@@ -28,7 +28,9 @@ function Dream({ check }: { check: Check }) {
         {check.failed
           ? `The last dream failed at “${STEPS[check.failed]}”. ${check.reason}`
           : "The last dream came through."}{" "}
-        <span class="note">{duration(wall - check.at)} ago</span>
+        <span class="note" aria-live="off">
+          {duration(wall - check.at)} ago
+        </span>
       </p>
       <ol class="steps">
         {steps.slice(0, failedAt + 1).map(([id, name], index) => (
