@@ -34,7 +34,7 @@ def test_an_owner_alters_a_soul_meets_another_edit_and_restores_it(screen, tmp_p
         preview = card.get_by_role("region", name="Preview")
         expect(preview).to_contain_text("Of Pip")
         expect(preview.locator("q", has_text=MARKUP).first).to_be_visible()
-        touch(button("Hear it in the model's words"))
+        touch(button("Ask the model"))
         expect(preview).to_contain_text("What a lovely thought.")
 
         touch(card.get_by_role("tab", name="About me"))

@@ -18,7 +18,7 @@ function ByModel({ who, draft }: { who: Speaker; draft: Draft }) {
   return (
     <>
       <button type="button" class="button plain" aria-disabled={isAsking} onClick={ask}>
-        {isAsking ? "The model is writing…" : "Hear it in the model's words"}
+        {isAsking ? "The model is writing…" : "Ask the model"}
       </button>
       <Problem says={answer?.problem ?? null} />
       <div class="samples" role="status">
@@ -52,8 +52,8 @@ export function Fitting(props: { who: Speaker; draft: Draft; samples: Sample[] }
         ))}
       </div>
       <p class="note">
-        These are scripted lines, which take up the hope, catchphrases and feelings. Only a model
-        takes up the voice{draft.sheet.has_model ? "." : ", and none is set up."}
+        Scripted lines take up the hope, catchphrases and feelings. Only a model takes up the voice
+        {draft.sheet.has_model ? "." : ", and none is set up."}
       </p>
     </section>
   );

@@ -18,7 +18,7 @@ export const TITLES: Record<Field, string> = {
 const HINTS: Partial<Record<Field, string>> = {
   voice: "how they talk",
   goal: "“I want to…”",
-  catchphrases: "said now and then, on leaving",
+  catchphrases: "said on leaving",
   secret: "only you can read it",
 };
 const PRONOUNS = ["she", "he", "they"] as const;
@@ -49,10 +49,10 @@ export function Pattern({ who, draft, flaws, type }: Props) {
   const { typed } = draft;
   const flawsIn = (field: Field) => flaws.filter((flaw) => flaw.field === field);
 
-  const piece = (field: Field, children: ComponentChildren) => (
+  const piece = (field: Field, children: ComponentChildren, hint = HINTS[field]) => (
     <fieldset class={`piece ${field}`}>
       <legend>
-        {TITLES[field]} <small>{HINTS[field]}</small>
+        {TITLES[field]} <small>{hint}</small>
       </legend>
       {children}
       <p class="problem" id={`flaws-${field}`} role="status">
@@ -91,7 +91,9 @@ export function Pattern({ who, draft, flaws, type }: Props) {
       const rest = { fond_of: without(typed.fond_of), wary_of: without(typed.wary_of) };
       type(typed[field].includes(other) ? rest : { ...rest, [field]: [...typed[field], other] });
     }
-    return piece(field, <Circle of={who} chosen={typed[field]} onToggle={toggle} />);
+    const faces = <Circle of={who} chosen={typed[field]} onToggle={toggle} />;
+    const names = typed[field].map((other) => nameOf(other, "the"));
+    return piece(field, faces, names.join(", ") || "nobody");
   };
 
   return (

@@ -29,6 +29,9 @@ function Restore({ file, restore }: { file: string; restore(): void }) {
   );
 }
 
+/** In one column, it comes after all the fields. */
+const showFitting = () => document.querySelector(".fitting")?.scrollIntoView();
+
 function Sheet({ who, draft, editing }: { who: Speaker; draft: Draft; editing: Editing }) {
   const { flaws, samples } = useCheck(who, draft.typed);
   const { file, fault } = draft.sheet;
@@ -60,8 +63,11 @@ function Sheet({ who, draft, editing }: { who: Speaker; draft: Draft; editing: E
       <footer>
         <Problem says={editing.problem} />
         <p class={toMend ? "problem" : "note"} role="status">
-          {toMend ? `To mend first: ${toMend}` : isAltered ? "Not saved yet" : editing.done}
+          {toMend ? `Mend ${toMend}` : isAltered ? "Unsaved" : editing.done}
         </p>
+        <button type="button" class="quiet-button to-fitting" onClick={showFitting}>
+          Try it on
+        </button>
         {isAltered && (
           <button type="button" class="quiet-button" onClick={editing.undo}>
             Discard

@@ -7,8 +7,7 @@ import { carriedOver, type Draft, type Fields, fresh, toSend } from "./draft";
 
 const CHECK_AFTER_MS = 200;
 const OVERTAKEN =
-  "This soul was changed somewhere else, so nothing was saved. What you typed is still here, " +
-  "with the other changes. Look it over, and try again.";
+  "Not saved: this soul was changed somewhere else. Your changes are still here, beside those.";
 
 /** They outlast the card, so that closing it by mistake loses nothing. */
 const drafts = signal<Partial<Record<Speaker, Draft>>>({});
@@ -50,6 +49,7 @@ export function useEditing(who: Speaker) {
     type(fields: Partial<Fields>) {
       keep({ ...latest(), typed: { ...latest().typed, ...fields } });
       setDone(null);
+      setProblem(null);
     },
     undo() {
       keep(fresh(latest().sheet));
