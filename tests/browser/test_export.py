@@ -48,6 +48,7 @@ def assert_keeps_its_promises(tape):
     windows = tape.windows()
     print("longest waits:", {name: round(seconds) for name, seconds in windows.items()})
     assert {name: seconds for name, seconds in windows.items() if seconds > TEN_MINUTES} == {}
+    assert {cue["name"] for cue in tape.matching({"mark": "overdue"})} == {"dns-records"}
     reveals = [shot["settles"] for shot in tape.shots if shot["kind"] == "reveal"]
     assert tape.window_for([(time, time) for time in reveals]) <= TEN_MINUTES
 

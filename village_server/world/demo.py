@@ -46,7 +46,7 @@ def _with_history(
     history, script = demo_script(
         seed, clock.now().wall, is_quiet=moment is not None, programme=programme
     )
-    earlier = earlier_hours(seed, until=history[0][0]) if moment is None else []
+    earlier = earlier_hours(seed, history[0][0], programme) if moment is None else []
     journal = journal_of([*earlier, *history])
     village = Village(clock, seed, journal, demo=True, showcase=showcase, teller=teller)
     if moment == BENCH:

@@ -5,6 +5,7 @@ from itertools import takewhile
 
 from village_server.clock import ScriptedClock
 from village_server.sources.demo import HISTORY, demo_script
+from village_server.sources.programme import Programme
 from village_server.sources.showcase import Timed
 from village_server.store.database import database_in_memory
 from village_server.store.journal import Journal
@@ -13,9 +14,11 @@ from village_server.world.village import Village
 EARLIER = 4 * 3_600.0
 
 
-def earlier_hours(seed: int, until: float) -> list[Timed]:
+def earlier_hours(seed: int, until: float, programme: Programme | None = None) -> list[Timed]:
     """The same server's jobs and mishaps, by other dice. The demo's own script starts afresh."""
-    first, rest = demo_script(seed + 1, until - EARLIER + HISTORY, is_calm=True)
+    first, rest = demo_script(
+        seed + 1, until - EARLIER + HISTORY, is_calm=True, programme=programme
+    )
     return [*first, *takewhile(lambda timed: timed[0] < until, rest)]
 
 
