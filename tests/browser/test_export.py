@@ -3,6 +3,7 @@
 import gzip
 import json
 import subprocess
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -79,7 +80,9 @@ def test_any_ten_minutes_show_every_set_piece_and_the_season_moves_on(two_days):
 
 @pytest.mark.slow
 def test_so_it_is_for_the_whole_season(tmp_path):
+    began = time.process_time()
     export_demo(tmp_path, seed=1, at=None, moment=None, days=None)
+    print(f"processor time: {time.process_time() - began:.0f} s")
     tape = Tape(tmp_path / "tape")
     assert tape.length == 16 * 15 * 60
     assert_keeps_its_promises(tape)

@@ -14,7 +14,7 @@ class Programme(Model):
     pastime_lasts: float
     bench_gathers: float
     bench_begins: float
-    moments: dict[str, float]
+    moments: dict[str, list[float]]
     players: dict[Resident, str]
     jobs: dict[str, dict[str, float]]
 

@@ -38,11 +38,12 @@ def _repeated(signals: list[dict[str, Any]], first: float, every: float) -> Iter
             yield at, [signal]
 
 
-def round_script(start: float, starts: Mapping[str, float], every: float) -> Iterator[Timed]:
+def round_script(start: float, starts: Mapping[str, list[float]], every: float) -> Iterator[Timed]:
     """These moments, each so many seconds into every round."""
     scripts = [
         _repeated(moments()[name]["signals"], start + FIRST_AFTER + after, every)
-        for name, after in starts.items()
+        for name, times in starts.items()
+        for after in times
     ]
     return heapq.merge(*scripts, key=lambda timed: timed[0])
 
@@ -50,8 +51,8 @@ def round_script(start: float, starts: Mapping[str, float], every: float) -> Ite
 def showcase_script(start: float, alone: str | None) -> Iterator[Timed]:
     """Every moment in turn, or one alone. A name that is not here has no signals."""
     if alone is None:
-        starts = {name: each["starts"] for name, each in moments().items() if "starts" in each}
+        starts = {name: [each["starts"]] for name, each in moments().items() if "starts" in each}
         return round_script(start, starts, ROUND)
     if alone not in moments():
         return iter(())
-    return round_script(start, {alone: 0}, moments()[alone]["lasts"])
+    return round_script(start, {alone: [0]}, moments()[alone]["lasts"])
