@@ -7,8 +7,8 @@ from director.scoring import BIG, IMPORTANCE, History, Scored
 from director.sequences import Setup
 
 LEAST_HOLD, GOOD_HOLD = 3.1, 5.4
-# One big moment gives way to another only once it has been taken in.
-LEAST_FOR_TROUBLE, LEAST_FOR_OTHERS = 1.4, 2.0
+# One big moment gives way to another only once it has been taken in, and trouble once it is read.
+LEAST_FOR_TROUBLE, LEAST_FOR_OTHERS, TIME_TO_READ = 1.4, 2.0, 3.5
 BETTER_BY = 1.6
 WAITS_FOR = 9.0  # A big moment that is known to be no further off than this.
 
@@ -41,7 +41,11 @@ def should_change(
     if is_urgent(event, history, now):
         return live.held >= _owed(live, event, history)
     if event.kind in BIG and event.id not in history.shots:
-        return live.held >= (GOOD_HOLD if live.event.kind in BIG else LEAST_HOLD)
+        # A lens that was early for a release would see only the crier's back as she ran up.
+        is_worth_meeting = event.kind != "release"
+        return is_worth_meeting and live.held >= (
+            GOOD_HOLD if live.event.kind in BIG else LEAST_HOLD
+        )
     if live.left <= 0:
         return live.held >= LEAST_HOLD
     is_over = live.score == 0 and live.setup.step != ""
@@ -56,10 +60,10 @@ def _owed(live: Live, newcomer: Event, history: History) -> float:
     """How long a shot is held before a big moment may end it."""
     if live.event.kind not in BIG:
         return float("-inf")
+    if live.event.kind == "trouble" and newcomer.subject != live.event.subject:
+        return TIME_TO_READ
     if history.shots[live.event.id] > 1 and newcomer.kind == "trouble":
         return float("-inf")
-    if live.event.kind == "trouble" and newcomer.kind == "reveal":
-        return GOOD_HOLD
     return LEAST_FOR_TROUBLE if newcomer.kind == "trouble" else LEAST_FOR_OTHERS
 
 

@@ -17,8 +17,8 @@ FASTEST_SWING = math.radians(125)  # A second, on average.
 KEYS = 12
 CHECK_EVERY = 0.3
 # Metres to the right and up in the middle of a move, the plainest first.
-BOWS = ((0, 0), (0, 1.2), (1.6, 0.3), (-1.6, 0.3), (0, 2.8), (3.2, 1), (-3.2, 1))
-HOPS = ((0, 5.5), (0, 8.5), (3, 7), (-3, 7), (0, 12.5))
+BOWS = ((0, 0), (1.6, 0.2), (-1.6, 0.2), (0, 1.1), (3.2, 0.9), (-3.2, 0.9), (5, 0.9), (-5, 0.9))
+HOPS = ((0, 2.8), (0, 4), (0, 5.5), (0, 8.5), (3, 7), (-3, 7), (0, 12.5))
 LOW_WITHIN = 20.0  # A longer way at animal height is only a blur.
 CRANES_ABOVE = 2.0
 
@@ -51,7 +51,8 @@ def plan(
     keys[:, TIME] = times
     # Up before across, and down last, which clears the nearest roofs.
     bowed = eased(shares / 0.42) * eased((1 - shares) / 0.42)
-    bows = np.array([*(BOWS if metres < LOW_WITHIN else BOWS[4:5]), *HOPS], float)
+    bows = np.array([*(bow for bow in BOWS if abs(bow[0]) < metres / 3 + 2), *HOPS], float)
+    bows = bows if metres < LOW_WITHIN else bows[-len(HOPS) :]
     offsets = bows @ np.array([[-z / (metres + 1e-9), 0, x / (metres + 1e-9)], [0, 1, 0]])
     paths = keys[:, EYE] + offsets[:, None] * bowed[:, None]
     # A hop takes time, and a short move has none for it.

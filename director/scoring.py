@@ -14,7 +14,7 @@ IMPORTANCE: dict[Kind, float] = {
     "opening": 0,
     "trouble": 400,
     "order": 220,
-    "summons": 220,
+    "summons": 230,  # Above the release that it leads to.
     "release": 220,
     "reveal": 160,
     "unmended": 140,  # Above a bench story that is under way, and below every big moment.
@@ -45,6 +45,7 @@ SUBJECT_RESTS, KIND_RESTS = 240.0, 40.0
 JUST_SEEN, LONG_UNSEEN, SAME_AGAIN = 0.3, 2.4, 0.45
 TALK_RESTS, MORE_TALK = 110.0, 0.1  # There is nearly always some, and it would fill the film.
 MAY_WAVE = 1.7
+TOLD_LATER = 0.95  # A failure is seen before the call that it leads to, however near that is.
 # Unmended trouble is fresh again after this long. Until then it counts for about as much as work.
 UNMENDED_RESTS, KNOWN_TROUBLE = 120.0, 0.1
 
@@ -62,7 +63,10 @@ class History:
         self.shots[event.id] += 1
 
     def pass_over(self, event: Event, now: float) -> None:
-        """It keeps most of its claim to a turn."""
+        """An actor keeps most of its claim to a turn. Talk rests as if it had been filmed."""
+        if event.kind == "talk":
+            self.kinds["talk"] = now
+            return
         last = self.subjects.get(event.subject, -math.inf)
         self.subjects[event.subject] = now - min(now - last, SUBJECT_RESTS) / 2
 
@@ -89,6 +93,8 @@ def rank(
 ) -> list[Scored]:
     """Those that can be filmed, best first."""
     ranked = []
+    unseen = (e for e in scene.events if e.kind == "trouble" and e.id not in history.shots)
+    first_trouble = min((event.start for event in unseen), default=math.inf)
     for event in scene.events:
         body = scene.bodies.get(event.subject)
         if body is None:
@@ -96,21 +102,26 @@ def rank(
         x, _, z = body.row(max(now, event.start))[FEET]
         metres = math.hypot(x - eye[0], z - eye[2])
         window = max(event.start, body.enters), min(event.end, body.leaves)
-        score = _timeliness(event, window, metres, now) * _freshness(event, history, now)
+        score = _timeliness(event, window, metres, history, now) * _freshness(event, history, now)
         if may_wave and event.kind == "idle":
             score *= MAY_WAVE
+        if event.kind == "trouble" and event.start > first_trouble:
+            score *= TOLD_LATER
         if score > 0:
             ranked.append(Scored(IMPORTANCE[event.kind] * score, event, metres))
     ranked.sort(key=lambda scored: -scored.score)
     return ranked
 
 
-def _timeliness(event: Event, window: tuple[float, float], metres: float, now: float) -> float:
+def _timeliness(
+    event: Event, window: tuple[float, float], metres: float, history: History, now: float
+) -> float:
     start, end = window
     travel = travel_seconds(metres)
     if start > now + travel + EARLIEST:
         return 0.0
-    if event.kind in BIG or event.kind == "unmended":
+    has_had_its_shot = event.id in history.shots and event.kind not in SEQUENCES
+    if (event.kind in BIG and not has_had_its_shot) or event.kind == "unmended":
         # These are worth any journey, so distance only breaks ties.
         return 1 - travel / 100 if end - now > LEAST_LEFT else 0.0
     left = end - now - travel

@@ -4,7 +4,7 @@ import math
 import random
 from typing import Literal, NamedTuple
 
-from director.scene import FEET, Event, Scene
+from director.scene import Event, Scene
 from director.vocabulary import Kind, Move
 
 SQUARE = "square"  # The body that stands for the middle of the island.
@@ -19,18 +19,18 @@ class Size(NamedTuple):
     centre: float  # The height that the lens points at. It leaves room for a bubble overhead.
     lens: float  # Degrees from top to bottom.
     depth: float  # How much is sharp.
-    climbs: tuple[float, ...] = (0.05, 0.3, 0.75)  # The lens's rise for each metre away.
+    climbs: tuple[float, ...] = (0.05, 0.26, 0.7)  # The lens's rise for each metre away.
 
 
-CLOSEST = Size(1.0, 0.85, 0.92, 24, 0.9, (0.03, 0.3))
-SINGLE = Size(1.2, 0.95, 0.9, 26, 1.0, (0.03, 0.3))
+CLOSEST = Size(0.98, 0.85, 0.92, 24, 0.9, (0.03, 0.2))
+SINGLE = Size(1.1, 0.95, 0.9, 26, 1.0, (0.03, 0.2))
 CLOSE = Size(1.6, 1.15, 0.84, 30, 1.6)
 MEDIUM = Size(2.3, 1.4, 0.74, 32, 3.0)
-FULL = Size(2.9, 1.7, 0.9, 42, 12.0)
+CROWD = Size(3.0, 2.9, 0.85, 38, 8.0, (0.1, 0.26))
 WIDE = Size(3.8, 2.1, 1.1, 38, 7.0)
 VISTA = Size(4.4, 3.6, 1.45, 48, 14.0, (0.0, 0.15))
 AERIAL = Size(11.0, 10.0, 1.2, 46, 22.0, (0.45, 0.7))
-DESCENT = Size(2.3, 1.4, 0.62, 40, 4.0, (0.6, 0.9))
+DESCENT = Size(2.3, 1.4, 0.62, 52, 4.0, (0.6, 0.9))
 
 # Any other kind is filmed from near enough to read a face.
 SIZES: dict[Kind, tuple[Size, ...]] = {
@@ -65,6 +65,18 @@ class Setup(NamedTuple):
     def subject(self) -> str | None:
         return None if self.anchor == SQUARE else self.anchor
 
+    @property
+    def listener(self) -> str | None:
+        """Whoever a single leaves out."""
+        if self.axis is None or self.group or self.anchor not in self.axis:
+            return None
+        return self.axis[self.anchor == self.axis[0]]
+
+    @property
+    def may_circle(self) -> bool:
+        """Whether the lens is free to go wherever the face is."""
+        return self.axis is None and self.bearing is None
+
 
 def setup_for(event: Event, scene: Scene, shots: int, now: float, rng: random.Random) -> Setup:
     """`shots` is how many the event has had."""
@@ -73,7 +85,7 @@ def setup_for(event: Event, scene: Scene, shots: int, now: float, rng: random.Ra
         case "opening":
             return _opening(scene)
         case "release":
-            return _release(event, scene, now)
+            return _release(event, now)
         case "order":
             return _order(event, now)
         case "talk" | "bench" | "reveal" if len(event.partners) > 1:
@@ -89,26 +101,14 @@ def _opening(scene: Scene) -> Setup:
     return Setup(SQUARE, VISTA, HOLDS[0], "opening", bearing=bearing + math.pi if is_low else 0.0)
 
 
-def _release(event: Event, scene: Scene, now: float) -> Setup:
+def _release(event: Event, now: float) -> Setup:
     since_mist = now - event.turn
     if since_mist < RISE_AT:
         return Setup(event.subject, MEDIUM, LONGEST_LINE, "cry", bearing=0.0)
     if since_mist < BELL_AT:
         return Setup(SQUARE, AERIAL, HOLDS[0], "mist", bearing=0.0, move="crane", is_on_cue=True)
-    bearing = _with_company_behind(event.subject, scene, now)
     seconds = event.end - now
-    return Setup(event.subject, FULL, seconds, "bell", bearing=bearing, move="cut", is_on_cue=True)
-
-
-def _with_company_behind(subject: str, scene: Scene, now: float) -> float:
-    """The bearing for a lens that is to see the others too, the nearest above all."""
-    x, _, z = scene.bodies[subject].row(now)[FEET]
-    away_x = away_z = 0.0
-    for body in (body for body in scene.bodies.values() if body.is_solid):
-        at_x, _, at_z = body.row(now)[FEET]
-        squared = (x - at_x) ** 2 + (z - at_z) ** 2 + 1
-        away_x, away_z = away_x + (x - at_x) / squared, away_z + (z - at_z) / squared
-    return math.atan2(away_x, away_z)
+    return Setup(event.subject, CROWD, seconds, "bell", bearing=0.15, move="cut", is_on_cue=True)
 
 
 def _order(event: Event, now: float) -> Setup:

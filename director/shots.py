@@ -13,7 +13,8 @@ from director.vocabulary import Kind, Move
 # is. Wide and tall are the angles that must be in the picture, whatever its shape. Lead, from -1
 # to 1, is how far to the right any width to spare should go. Depth is the metres that are sharp.
 TIME, EYE, PAN, TILT, FOCUS, WIDE, TALL, LEAD, DEPTH = 0, slice(1, 4), 4, 5, 6, 7, 8, 9, 10
-COLUMNS = 11
+# Flank is 1 if a listener's face is just to the right of what must be in the picture, -1 if left.
+FLANK, COLUMNS = 11, 12
 
 
 class Ranked(NamedTuple):

@@ -20,6 +20,7 @@ BODY_RADIUS, BODY_OPEN, BODY_TOP = 0.5, 0.95, 1.1
 BODY_LENS_ROOM, BODY_PASSING_ROOM = 1.1, 0.95
 LOOMS_WITHIN = 0.84  # Of the way to the subject.
 OVER_ALL_HEADS = 2.5
+BARELY_MOVES = 0.02  # Metres from key to key.
 
 
 class Sight(NamedTuple):
@@ -68,21 +69,27 @@ def brushes_past(path: Array, crowd: Array, moments: Indices) -> bool:
 def look(space: Space, eyes: Array, heads: Array, crowd: Array) -> Sight:
     """`eyes` are by path and time, and `heads` by time."""
     rays = heads - eyes
-    along = (eyes[..., axis] + rays[..., axis] * RAY_SHARES[:, None, None] for axis in range(3))
+    # Scenery stays put, so rays that barely move need not all be tried against it.
+    count = eyes.shape[1]
+    every = 3 if count > 6 and np.abs(heads[1:] - heads[:-1]).max() < BARELY_MOVES else 1
+    starts, ways = eyes[:, ::every], rays[:, ::every]
+    along = (starts[..., axis] + ways[..., axis] * RAY_SHARES[:, None, None] for axis in range(3))
     room = space.room_at(*along)
     # A ray that only grazes something is better than one that goes right through it.
     blocked = np.minimum((room < RAY_ROOM).sum(axis=0), 4) / 4
     cluttered = np.maximum(1 - room[:-4].min(axis=0) / OPEN_ROOM, 0)
+    blocked, cluttered = (each.repeat(every, axis=1)[:, :count] for each in (blocked, cluttered))
     cluttered += _in_foreground(space, eyes[:, ::4], rays[:, ::4])[:, None]
+    # A lens that travels could pass a post between two keys.
+    is_tight = space.room(np.concatenate([eyes, (eyes[:, 1:] + eyes[:, :-1]) / 2], 1)) < LENS_ROOM
+    cramped = is_tight[:, :count]
+    cramped[:, 1:] |= is_tight[:, count:]
     if len(crowd):
         missed, looming = _missed_by(eyes, rays, crowd)
         cluttered += looming
         blocked = np.maximum(blocked, 0.6 * (missed < BODY_RADIUS))
         cluttered += np.maximum(BODY_OPEN - missed, 0)
-    cramped = (space.room(eyes) < LENS_ROOM) | is_near_anyone(eyes, crowd, BODY_LENS_ROOM)
-    # A lens that travels could pass a post between two keys.
-    cramped[:, 1:] |= space.room((eyes[:, 1:] + eyes[:, :-1]) / 2) < LENS_ROOM
-    count = eyes.shape[1]
+        cramped |= is_near_anyone(eyes, crowd, BODY_LENS_ROOM)
     shares = (each.sum(axis=1) / count for each in (blocked, cramped, cluttered))
     return Sight(*shares)
 

@@ -67,7 +67,7 @@ class Space:
         across = np.arange(-reach, reach + CELL / 2, CELL)
         up = np.arange(-CELL, CEILING, CELL)
         self._axes = across, up, across
-        self._corner = np.array([-reach, -CELL, -reach])
+        self._corner = -reach, -CELL, -reach
         self._cells = np.empty((len(across), len(up), len(across)), np.uint8)
         heights = _heights(ground, across)
         for level, y in enumerate(up):
@@ -88,7 +88,8 @@ class Space:
         index: np.ndarray | int = 0
         for along, corner, count in zip((x, y, z), self._corner, self._cells.shape, strict=True):
             cell = (along * (1 / CELL) + (0.5 - corner / CELL)).astype(np.int32)
-            index = index * count + np.minimum(np.maximum(cell, 0), count - 1)
+            np.minimum(np.maximum(cell, 0, out=cell), count - 1, out=cell)
+            index = index * count + cell
         return index
 
     def _add_points(self, points: Array) -> None:

@@ -115,6 +115,9 @@ def figures(hours, minutes):
             yield f"{name}, never framed", 100 * delays.count(math.inf) / len(delays), "%", 5
     yield "held frames not clear", 100 * (1 - frames("good") / frames("held")), "%", 2
     yield "frames held on a view", 100 * frames("views") / frames("all"), "%", None
+    yield "held frames from behind", 100 * frames("behind") / frames("held"), "%", None
+    yield "frames above 2.5 m", 100 * frames("high") / frames("all"), "%", None
+    yield "frames held above 2.5 m", 100 * frames("heldHigh") / frames("all"), "%", None
     touches = sum(fault["what"] == "touch" for fault in every("faults"))
     yield "frames in or against anything", touches, f"of {frames('all')}", 0
     hold = statistics.median(shot["held"] for hour in hours for shot in hour["shots"][:-1])

@@ -34,6 +34,7 @@ def test_on_a_phone_events_are_framed_in_time_and_the_lens_touches_nothing(new_p
     assert len(seen["events"]) >= 3
     assert max(film.delays(seen["events"])) < 2.5
     assert seen["frames"]["good"] > 0.98 * seen["frames"]["held"] > 1000
+    assert seen["frames"]["behind"] < 0.05 * seen["frames"]["held"]
     assert [fault for fault in seen["faults"] if fault["what"] == "touch"] == []
 
     # The judge can tell when all is not well.

@@ -11,7 +11,8 @@ import pytest
 from director.director import Director
 from director.scene import Event
 from director.shots import EYE, PAN
-from tests.support.toy_set import film, scene, space, stander, walker
+from director.space import Box
+from tests.support.toy_set import film, off_face, scene, space, stander, walker
 
 RING = {
     f"toy {n}": stander(14 * math.sin(n * 0.7), 14 * math.cos(n * 0.7), n * 40 + 180)
@@ -48,6 +49,50 @@ def test_trouble_is_on_screen_within_a_second_whatever_the_camera_was_doing(subj
     shots = film(lambda now: scene(RING, *QUIET, *[trouble] * (now >= at)), at + 4)
     assert (shots[-1].kind, shots[-1].subject) == ("trouble", subject)
     assert shots[-1].settles < at + 1
+
+
+def test_a_failure_is_held_until_it_is_read_and_only_then_comes_the_call_that_it_led_to():
+    near = film(lambda now: scene(RING, *QUIET), 20)[-1].subject
+    far = f"toy {(int(near[-1]) + 4) % len(RING)}"
+    told = Event("call", "trouble", near, 19.99, 27), Event("failure", "trouble", far, 19.98, 27)
+    *_, failure, call = film(lambda now: scene(RING, *QUIET, *told * (now >= 20)), 28)
+    assert [(shot.kind, shot.subject) for shot in (failure, call)] == [
+        ("trouble", far),
+        ("trouble", near),
+    ]
+    assert 3.5 <= call.start - failure.settles <= call.settles - failure.settles < 4
+
+
+@pytest.mark.parametrize(("sets_off", "is_met_by"), [(6.5, 8.5), (8.5, 12)], ids=["flight", "hold"])
+def test_whoever_turns_and_walks_away_is_not_filmed_from_behind(sets_off, is_met_by):
+    director, idle = Director(space(), random.Random(1), 0), Event("a", "idle", "a", 0)
+    staying, leaving = stander(9, 9), walker((9, 9), (9, -3), 10, begins=sets_off + 0.3)
+    for now in np.arange(0, 12, 0.25).tolist():
+        director.decide(scene({"a": staying if now < sets_off else leaving}, idle), now)
+        if now == is_met_by - 0.25:
+            shot = director.shot
+    keys = shot.at(np.arange(is_met_by, is_met_by + 2, 0.2))
+    assert shot.id == 2
+    assert off_face(keys, leaving).max() < 70
+    assert keys[:, 2].max() < 1.5
+
+
+def test_a_cut_to_trouble_is_planned_again_if_its_teller_sets_off_before_it_is_on_screen():
+    director, trouble = Director(space(), random.Random(1), 0), Event("t", "trouble", "a", 1, 8)
+    staying, leaving = stander(15, 15), walker((15, 15), (15, 5), 8, begins=1.4)
+    director.decide(scene({"a": staying}), 0)
+    first = director.decide(scene({"a": staying}, trouble), 1)
+    again = director.decide(scene({"a": leaving}, trouble), 1.03)
+    assert (again.id, again.move, again.start) == (first.id, "cut", first.start)
+    assert off_face(again.keys, leaving).max() < 60
+
+
+def test_small_talk_that_cannot_be_seen_is_left_unfilmed():
+    pair = {"a": stander(-0.6, 9, 62), "b": stander(0.6, 9, -62), "c": stander(9, 9)}
+    events = Event("talk", "talk", "a", 0, partners=("a", "b")), Event("c", "idle", "c", 0)
+    wall = Box((0, 4, 10.4), (12, 8, 1))
+    kinds = [film(lambda now: scene(pair, *events), 9, *solids)[1].kind for solids in ([], [wall])]
+    assert kinds == ["talk", "idle"]
 
 
 @pytest.mark.parametrize(("height", "pan"), [(0.1, 1.2), (0.9, math.pi), (-0.5, math.pi)])

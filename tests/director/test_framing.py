@@ -6,18 +6,20 @@ import random
 import numpy as np
 import pytest
 
-from director import framing, moves
-from director.sequences import CLOSE, MEDIUM, Setup
-from director.shots import EYE, FOCUS, LEAD, PAN, TALL, TIME, Shot, keys_at
+from director import framing, mending, moves
+from director.scene import Body
+from director.sequences import CLOSE, MEDIUM, SINGLE, Setup
+from director.shots import EYE, FLANK, FOCUS, LEAD, PAN, TALL, TIME, WIDE, Shot, keys_at
 from director.space import Box, Cone, Space
-from tests.support.toy_set import bearing_of, scene, space, stander, walker
+from director.subject import subject_of
+from tests.support.toy_set import bearing_of, off_face, scene, space, stander, walker
 
 ON_A = Setup("a", MEDIUM, 6)
 
 
 def framed(bodies, *solids, setup=ON_A, seed=1, start=0.0, lens=None, **options):
     stage = scene(bodies, **options)
-    subject = framing.subject_of(setup, stage, start, setup.seconds)
+    subject = subject_of(setup, stage, start, setup.seconds)
     rng = random.Random(seed)
     return framing.frame(setup, subject, stage, space(*solids), lens, lens is not None, rng).keys
 
@@ -51,12 +53,12 @@ def test_a_cone_narrows():
 @pytest.mark.parametrize("facing", [0, 70, -140])
 def test_the_lens_is_before_the_face_at_animal_height_with_room_to_look_into(facing):
     keys = framed({"a": stander(0, 0, facing)})
-    off_face = (bearing_of(keys) - facing + 180) % 360 - 180
-    assert np.abs(off_face).max() < 45
+    aside = (bearing_of(keys) - facing + 180) % 360 - 180
+    assert np.abs(aside).max() < 45
     assert 0.7 < keys[:, 2].max() < 1.3
     assert 0.35 < 1 / (2 * keys[0, FOCUS] * math.tan(keys[0, TALL] / 2)) < 0.55
     # Seen from its own left, it looks to the left of the picture.
-    assert np.sign(keys[0, LEAD]) == -np.sign(off_face[0])
+    assert np.sign(keys[0, LEAD]) == -np.sign(aside[0])
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -76,10 +78,25 @@ def test_the_lens_goes_round_what_is_in_the_way(wall, side, seed):
 
 
 def test_it_looks_over_a_low_wall():
-    wall = Box((0, 0.5, 1.6), (20, 1, 0.3))
+    wall = Box((0, 0.5, 1.2), (20, 1, 0.3))
     keys = framed({"a": stander(0, 0)}, wall)
-    assert keys[:, 3].min() > 1.6
+    assert keys[:, 3].min() > 1.35
     assert not passes_through(wall, keys, (0, 0.8, 0))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_in_a_narrow_lane_the_lens_comes_nearer_rather_than_climb(seed):
+    keys = framed({"a": stander(0, 0)}, Box((0, 0.9, 4.4), (20, 1.8, 3)), seed=seed)
+    assert keys[:, 2].max() < 1.5
+    assert np.abs(bearing_of(keys)).max() < 60
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_lens_keeps_before_a_walker_who_goes_round_a_bend(seed):
+    turned = np.linspace(0, math.pi, 19)
+    sin, cos, level = np.sin(turned), np.cos(turned), np.zeros(len(turned))
+    body = Body(np.column_stack([-3 * cos, level, 3 * sin, sin, cos, level + 1]), 0, 0.4)
+    assert off_face(framed({"a": body}, seed=seed), body).max() < 55
 
 
 @pytest.mark.parametrize("side", [-1, 1])
@@ -110,16 +127,30 @@ def test_two_speakers_are_filmed_from_one_side_even_when_the_other_is_more_open(
         assert framed(pair, hedge, setup=single, seed=seed)[:, 3].min() > 0
 
 
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(("speaker", "listener", "flank"), [("a", "b", 1), ("b", "a", -1)])
+def test_a_singles_edge_goes_between_the_two_heads(speaker, listener, flank, seed):
+    pair = {"a": stander(-0.5, 0, 14), "b": stander(0.5, 0, -14)}
+    keys = framed(pair, setup=Setup(speaker, SINGLE, 5, axis=("a", "b")), seed=seed)
+    assert (keys[:, FLANK] == flank).all()
+    assert off_face(keys, pair[speaker]).max() < 35
+    edge = keys[:, PAN] - flank * keys[:, WIDE] / 2
+    for who, side in ((speaker, -flank), (listener, flank)):
+        x, _, z = (pair[who].track[0, :3] - keys[:, EYE]).T
+        assert (side * (z * np.sin(edge) - x * np.cos(edge)) > 0.3).all()
+
+
 def test_a_hold_is_mended_without_a_jump_when_its_subject_sets_off():
     keys = framed({"a": stander(0, 0)})
     coming = keys_at(keys, np.array([2.3, 2.9, 3.5]))
-    assert not framing.is_spoilt(ON_A, coming, scene({"a": stander(0, 0)}), space())
+    assert not mending.is_spoilt(ON_A, coming, scene({"a": stander(0, 0)}), space())
     stage = scene({"a": walker((0, 0), (6, 0), 4.8, begins=2.3)})
-    assert framing.is_spoilt(ON_A, coming, stage, space())
-    lens = keys_at(keys, np.array([2.0]))[0]
-    mended = framing.mend(ON_A, framing.subject_of(ON_A, stage, 2, 4), stage, space(), lens).keys
-    assert mended[0] == pytest.approx(lens)
-    assert not framing.is_spoilt(ON_A, mended[2:], stage, space())
+    assert mending.is_spoilt(ON_A, coming, stage, space())
+    subject = subject_of(ON_A, stage, 2, 4)
+    planned = keys_at(keys, subject.times)
+    mended = mending.mend(ON_A, subject, stage, space(), planned).keys
+    assert mended[0] == pytest.approx(planned[0])
+    assert not mending.is_spoilt(ON_A, mended[2:], stage, space())
 
 
 HOUSE = Box((0, 2, 4), (3, 4, 14))
@@ -139,8 +170,9 @@ HOUSE = Box((0, 2, 4), (3, 4, 14))
 )
 def test_the_move_suits_the_way_and_touches_nothing(metres, solids, move):
     seconds = moves.travel_seconds(metres)
-    last = Shot(1, "idle", "a", "cut", 0, 6, framed({"a": stander(-metres / 2, 0)}))
-    hold = framed({"a": stander(metres / 2, 0)}, start=5 + seconds)
+    setup = ON_A._replace(bearing=0.0)
+    last = Shot(1, "idle", "a", "cut", 0, 6, framed({"a": stander(-metres / 2, 0)}, setup=setup))
+    hold = framed({"a": stander(metres / 2, 0)}, setup=setup, start=5 + seconds)
     way = moves.plan(last, hold, 5, scene({}), space(*solids))
     assert (way and way[0]) == move
     if way:

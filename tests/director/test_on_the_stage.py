@@ -1,15 +1,17 @@
 """The director at work in a village."""
 
+import math
 from itertools import groupby
 
 import pytest
 
 from tests.support.audience import Audience
+from tests.support.motion import Replay
 from tests.support.processes import eventually
 from tests.support.server import bearer
 from tests.support.world import NOON
 from village_server.clock import ScriptedClock
-from village_server.signals.kinds import RunEnded, RunStarted
+from village_server.signals.kinds import MilestoneReached, RunEnded, RunStarted
 from village_server.story.content.library import the_library
 from village_server.world.demo import recorded_demo
 from village_server.world.recording import Recording
@@ -92,6 +94,38 @@ def test_a_release_is_the_cry_then_the_mist_from_above_then_a_cut_to_the_bell():
     assert rise.keys[0][0] == pytest.approx(mist.start, abs=1)
     assert (rise.move, bell.move) == ("crane", "cut")
     assert rise.keys[-1][2] > 8
+
+
+def test_a_crowd_gathers_round_the_bell_for_a_camera_and_then_goes_home():
+    def round_the_crier(stalkers):
+        audience = Audience()
+        audience.village.count_stalkers(stalkers)
+        audience.send(MilestoneReached(what="release"))
+        while audience.activity("less") != "cheer":
+            audience.wait(0.5)
+        bodies = audience.on("body")
+        cheering = [body for body in bodies.values() if body.activity == "cheer"]
+        near = [body.actor for body in cheering if math.dist(body.at, bodies["less"].at) < 3.5]
+        audience.wait(8)
+        assert {"cheer", "listen"}.isdisjoint(map(audience.activity, near))
+        return len(near) - 1
+
+    assert round_the_crier(1) >= 4 > round_the_crier(0)
+
+
+def test_friends_on_their_way_to_a_bench_leave_their_story_until_after_a_release():
+    recording = recorded_demo(1, ScriptedClock(MORNING), "bench")
+    replay = Replay(recording.village.snapshot())
+    replay.take(recording.play_until(8))
+    recording.village.record([MilestoneReached(what="release")])
+    messages = recording.play_until(120)
+    bell = [shot for shot in shots_in(messages) if shot.kind == "release"][-1]
+    line = next(cue for cue in cues_in(messages) if getattr(cue, "tone", "") == "talk")
+    replay.take(message for message in messages if message.now.stage < line.start)
+    seated = [body for body in replay.playing("body", line.start).values() if body.kind == "stay"]
+    speaker = next(body for body in seated if body.actor == line.actor)
+    pair = [body for body in seated if math.dist(body.at, speaker.at) < 1.2]
+    assert bell.settles < line.start < max(body.start for body in pair) + 2.5
 
 
 def test_an_order_is_followed_down_and_ends_on_the_catch_without_a_break():

@@ -1,10 +1,10 @@
 // Steps a tape in stalker mode without drawing, and reports what the lens saw.
 // An event is { at, subjects }, and comes back with the time from which it was framed.
-async ({ seconds, events, step, least, framedFor, patience }) => {
+async ({ seconds, events, step, least, framedFor, patience, high, behind }) => {
   const shots = [];
   const faults = [];
   const notices = [];
-  const frames = { held: 0, good: 0, views: 0, all: 0 };
+  const frames = { held: 0, good: 0, views: 0, all: 0, high: 0, heldHigh: 0, behind: 0 };
   let [lens, noticing] = [undefined, null];
   await village.seek(0);
   for (let count = 1; count * step < seconds; count++) {
@@ -20,10 +20,14 @@ async ({ seconds, events, step, least, framedFor, patience }) => {
     lens = shot.lens;
     if (touches) fault("touch", touches);
     frames.all++;
+    const isHigh = lens[1] > high;
+    if (isHigh) frames.high++;
     if (!shot.moving) {
       shots.at(-1).held += step;
       if (shot.subject === null) frames.views++;
       else frames.held++;
+      if (isHigh) frames.heldHigh++;
+      if (shot.offFace > behind) frames.behind++;
       if (shot.onScreen && shot.clear) frames.good++;
       else if (shot.subject !== null) fault("lost", shot.onScreen ? shot.hiddenBy : "off screen");
     }

@@ -11,7 +11,7 @@ from village_server.stream.tape import write_tape
 from village_server.world.demo import recorded_demo
 from village_server.world.export import CALENDAR_RATE
 
-TERMS = {"step": 0.1, "least": 0.15, "framedFor": 1.0, "patience": 10.0}
+TERMS = {"step": 0.1, "least": 0.15, "framedFor": 1.0, "patience": 10.0, "high": 2.5, "behind": 100}
 BIG_MOMENTS = ("trouble", "order", "summons", "release", "reveal")
 SCREENS = {"landscape": {"width": 1280, "height": 720}, "portrait": {"width": 390, "height": 844}}
 MILESTONES = {"order": ["parachute", "foreman"], "release": ["less"]}

@@ -39,6 +39,14 @@ def bearing_of(keys, x=0, z=0):
     return np.degrees(np.arctan2(keys[:, 1] - x, keys[:, 3] - z))
 
 
+def off_face(keys, body):
+    """Degrees by which the lens is round from straight before a face, at each key."""
+    x, _, z, gaze_x, gaze_z, _ = body.rows(keys[:, 0]).T
+    return np.abs(
+        (bearing_of(keys, x, z) - np.degrees(np.arctan2(gaze_x, gaze_z)) + 180) % 360 - 180
+    )
+
+
 def film(scene_at, seconds, *solids):
     """Every shot as it was first given, for a scene that is a function of the time."""
     director, shots = Director(space(*solids), random.Random(1), 0), {}

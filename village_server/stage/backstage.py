@@ -24,6 +24,7 @@ class Backstage:
         }
         self.cheering_until = 0.0  # Stage time.
         self.is_filmed = False
+        self.ringside: list[Spot] = []  # Where a crowd is to gather, while there is a call for one.
         self.stirred: dict[str, list[Item]] = {}  # Who must think again, and what each has to say.
 
     def stir(self, *actors: str) -> None:

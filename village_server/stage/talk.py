@@ -98,6 +98,11 @@ class Talk:
                 PAUSE if self._lines else LINGER
             )
 
+    def call_off(self) -> None:
+        """Only while they are still on their way, so that nothing has been said or saved."""
+        if self._begin is not None:
+            self._end()
+
     def _may_speak(self, speaker: str, now: float) -> bool:
         return not self._has_news(speaker, now) and self._may_go_on(self._line_due, now)
 

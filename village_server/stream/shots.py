@@ -28,7 +28,7 @@ class Shot(Model):
     move: Move
     settles: float  # When the move ends and the hold begins.
     keys: list[list[float]] = Field(
-        description="Each is time, x, y, z, pan, tilt, focus, wide, tall, lead and depth."
+        description="Each is time, x, y, z, pan, tilt, focus, wide, tall, lead, depth and flank."
     )
     thought: str  # Empty for one who has no soul.
     notice: Notice | None

@@ -34,6 +34,15 @@ export function createProbe(player: Player, feed: Feed, theatre: Theatre) {
     return subject ? judge.see(subject, theatre.orbit.camera) : UNSEEN;
   }
 
+  /** Degrees by which the lens is round from straight before someone's face. */
+  function offFace(id: string | null) {
+    const pose = theatre.troupe.members.get(id ?? "")?.pose;
+    if (!pose) return null;
+    const { x, z } = theatre.orbit.camera.position;
+    const turn = Math.atan2(x - pose.x, z - pose.z) - pose.heading;
+    return (Math.acos(Math.cos(turn)) * 180) / Math.PI;
+  }
+
   async function moveTape(move: (tape: TapeFeed) => Promise<void>, seconds: number) {
     if (!(feed instanceof TapeFeed)) throw new Error("Only a tape's clock can be moved.");
     theatre.hold();
@@ -89,6 +98,7 @@ export function createProbe(player: Player, feed: Feed, theatre: Theatre) {
         noticing: operator.noticing,
         gesture: troupe.members.get(operator.noticing ?? "")?.activity ?? null,
         lens: orbit.camera.position.toArray(),
+        offFace: offFace(subject),
         ...sees(subject),
       };
     },

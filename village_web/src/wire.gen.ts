@@ -605,7 +605,7 @@ export interface Shot {
   move: "cut" | "turn" | "dash" | "crane";
   settles: number;
   /**
-   * Each is time, x, y, z, pan, tilt, focus, wide, tall, lead and depth.
+   * Each is time, x, y, z, pan, tilt, focus, wide, tall, lead, depth and flank.
    */
   keys: number[][];
   thought: string;

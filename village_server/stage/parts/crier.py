@@ -15,6 +15,16 @@ MOST_WAITING = 2  # A burst of releases is cried twice, and not for the rest of 
 JUST_NOW, DRAWS_BREATH = 3.0, 1.5
 MIST_SECONDS, CHEER_SECONDS, BELL_SECONDS = 12.0, 8.0, 10.0
 ENCORE = 4.4  # A camera has gone up for the mist, and comes back for the bell.
+# An arc behind her, filled from the middle.
+RINGSIDE = (
+    "town_hall_stand_1",
+    "cinema_talk_1",
+    "cinema_talk_2",
+    "town_hall_stand_2",
+    "cinema_talk_3",
+    "square_stand_2",
+    "cinema_stand_1",
+)
 
 
 class Crier:
@@ -52,12 +62,20 @@ class Crier:
         spots = self._backstage.spots
         return spots.near(CRIER, spots.used_for("crier"), spots.named["crier"])
 
+    def _ringside(self) -> list[Spot]:
+        """From above, cheering is seen wherever it is. A camera on the square needs it there."""
+        named = self._backstage.spots.named
+        return [named[id].model_copy(update={"facing": named["crier"].facing}) for id in RINGSIDE]
+
     def _cry(self, release: MilestoneView) -> Steps:
         backstage = self._backstage
         fact = "Hear ye! {} is released." if release.title else "Hear ye! A release is out."
         cry = Item(CRIER, release.title or "", fact, "release", "good")
         if release in self._opens_with:
             yield Step("idle", self._square(), DRAWS_BREATH, faces_viewer=True)
+        if backstage.is_filmed:
+            backstage.ringside = self._ringside()
+            backstage.stir(*get_args(Resident))
         yield Step("ring", self._square(), 4.0, gait="run", says=cry, faces_viewer=True)
         encore = ENCORE if backstage.is_filmed else 0
         backstage.cheering_until = backstage.now.stage + CHEER_SECONDS + encore
@@ -66,7 +84,8 @@ class Crier:
         yield Step("ring", seconds=CHEER_SECONDS / 2 + encore, props=(mist,), faces_viewer=True)
         yield Step("cheer", seconds=CHEER_SECONDS / 2, faces_viewer=True)
         self._releases.popleft()
-        backstage.stir(CRIER)
+        backstage.stir(*get_args(Resident))
+        backstage.ringside = []
 
     def _ring(self) -> Steps:
         yield Step("ring", self._square(), BELL_SECONDS, gait="run", faces_viewer=True)

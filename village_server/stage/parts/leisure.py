@@ -1,17 +1,20 @@
 """Time off: whose turn it is to do what. How each pastime goes is in `pastimes.py`."""
 
+import math
 from collections.abc import Sequence
 from functools import partial
 
 from village_server.stage.backstage import Backstage, character
 from village_server.stage.cast import Turn, the_cast, turn_of
+from village_server.stage.layout import Spot
 from village_server.stage.parts.pastimes import spend
-from village_server.stage.steps import Step, Wish, just, remark
+from village_server.stage.steps import Step, Steps, Wish, just, remark
 from village_server.vocabulary import Resident
 
 AWAKE_SECONDS = 180.0
 SHOWCASE_SECONDS = 120.0
 CHEER = Step("cheer", faces_viewer=True)
+COMES_FROM = 24.0  # Metres, for a release.
 
 
 class Leisure:
@@ -37,10 +40,25 @@ class Leisure:
         if turn.pastime is None:
             bed = Step("sleep", backstage.spots.doors[character(resident).home])
             return Wish("sleep", just(bed), seconds=turn.seconds_left)
+        place = self._at_ringside(resident)
         if now.stage < backstage.cheering_until:
-            return Wish("cheer", just(CHEER), seconds=backstage.cheering_until - now.stage)
+            cheer = CHEER._replace(spot=place, gait="run") if place else CHEER
+            return Wish("cheer", just(cheer), seconds=backstage.cheering_until - now.stage)
+        if place:
+            return Wish("ringside", partial(self._gather, resident), seconds=turn.seconds_left)
         steps = partial(spend, backstage, resident, turn)
         return Wish((turn.pastime, turn.choice), steps, seconds=turn.seconds_left)
+
+    def _at_ringside(self, resident: Resident) -> Spot | None:
+        """Its place in the crowd, if it is near enough to get there in time."""
+        spots, places = self._backstage.spots, self._backstage.ringside
+        own = spots.of(resident)
+        if not places or own is None or math.dist(own.at, places[0].at) > COMES_FROM:
+            return None
+        return spots.first_free(resident, sorted(places, key=lambda place: place.id != own.id))
+
+    def _gather(self, resident: Resident) -> Steps:
+        yield Step("listen", self._at_ringside(resident), gait="run")
 
     def showing(self) -> Sequence[str]:
         """Those whose turn it is in the demo's showcase, and those who have been invited."""

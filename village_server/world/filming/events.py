@@ -15,6 +15,7 @@ from village_server.stage.talk import Talk
 PARCEL = "parachute"
 AFTER_BLAST, AFTER_CATCH = 2.6, 4.5
 TIME_TO_READ = 6.0  # Trouble is worth showing this long, even if its bubble has been replaced.
+ALL_BUT_THERE = 1.0  # Seconds. From then on, the crier is filmed at her post.
 STUNTS: frozenset[Activity] = frozenset(
     {"snowboard", "flap", "cry", "boule", "push", "catch", "hold_hat", "jump_wave", "thumbs_up"}
 )
@@ -65,7 +66,7 @@ def of_release(crier: Actor, cues: Sequence[Cue], cheers_end: float, now: float)
     if now < cheers_end:
         yield Event(f"release {id}", "release", CRIER, now, cheers_end, turn=max(mists, default=0))
         return
-    if now < crier.arrives - TIME_TO_READ / 2:
+    if now < crier.arrives - ALL_BUT_THERE:
         yield Event(f"summons {id}", "summons", CRIER, now, crier.arrives + TIME_TO_READ)
     yield Event(f"release {id}", "release", CRIER, crier.arrives, turn=crier.ends)
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from director import shots
 from director.director import DECIDE_EVERY, Director
+from director.scene import Scene
 from village_server.clock import Now
 from village_server.stage.stage import Stage
 from village_server.stream.shots import Candidate, Notice, Shot
@@ -20,7 +21,7 @@ TIME_TO_PLAN = 0.03
 FIRST_BENCH_AFTER, ASKS_EVERY = 2.0, 15.0
 BENCH_RESTS, SHOWCASED_BENCH_RESTS = 120.0, 5.0
 # Decimal places of each column of a key. A thousandth of a radian is about a pixel.
-PLACES = 10.0 ** np.array([3, 3, 3, 3, 4, 4, 2, 3, 3, 2, 1])
+PLACES = 10.0 ** np.array([3, 3, 3, 3, 4, 4, 2, 3, 3, 2, 1, 2])
 
 
 class FilmUnit:
@@ -46,10 +47,9 @@ class FilmUnit:
         if now.stage < self.next_wake:
             return []
         self.next_wake = round(now.stage + DECIDE_EVERY, 3)
-        self._see_to_bench(now.stage)
-        shot = self._director.decide(
-            starring(self._lookout.scene(now.stage), self._star), now.stage
-        )
+        scene = self._lookout.scene(now.stage)
+        self._see_to_bench(scene, now.stage)
+        shot = self._director.decide(starring(scene, self._star), now.stage)
         if shot is None:
             return []
         sent = _on_the_wire(shot, self._thought(shot, now))
@@ -57,12 +57,16 @@ class FilmUnit:
         self.shots = [*playing[-1:], sent]
         return [sent]
 
-    def _see_to_bench(self, now: float) -> None:
+    def _see_to_bench(self, scene: Scene, now: float) -> None:
         """Keep asking until two friends are free, and then leave the story alone for a while."""
         talk = self._stage.talk
+        set_pieces = (event for event in scene.events if event.kind in ("order", "release"))
+        taken_until = max((event.end for event in set_pieces), default=now)
         if talk.is_on and talk.step:
+            if now < talk.gathered_at() < taken_until:
+                talk.call_off()  # They would only sit and wait for the camera.
             self._bench_at = now + (self._bench_rests if talk.line else ASKS_EVERY)
-        elif self._chatter is not None and now >= self._bench_at:
+        elif self._chatter is not None and now >= max(self._bench_at, taken_until):
             self._bench_at = now + ASKS_EVERY
             self._chatter.ask_for_bench()
 

@@ -17,3 +17,8 @@ test("there is no thought during talk, news or trouble, even between bubbles", (
     thoughtOf(IDLE, { tapped_idle: ["Hello."] } as Profile, { kind, thought: "Tea." } as Shot);
   expect(["idle", "talk", "bench", "news", "trouble"].filter(during)).toEqual(["idle"]);
 });
+
+test("during an order, the card says what is in the tube", () => {
+  const foreman = { ...IDLE, prop: { name: "A bird table" } } as Part;
+  expect(thoughtOf(foreman, {} as Profile, { kind: "order" } as Shot)).toBe("A bird table");
+});

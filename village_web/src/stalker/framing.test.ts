@@ -34,6 +34,19 @@ test("looking room is given only where there is width to spare", () => {
   expect(fitTo(framingAt(KEYS, 1), 1.78).pan).toBeLessThan(-0.1);
 });
 
+test("on a screen of any shape, a single has the listener wholly out or wholly in", () => {
+  // Each head is 0.26 rad wide, and the listener's begins at the edge of the safe region.
+  const single = { ...framingAt(KEYS, 1), wide: 0.32, tall: 0.45, lead: 0, flank: 1 };
+  const seen = [0.46, 0.75, 1.33, 1.78, 2, 2.4, 3.6].map((aspect) => {
+    const { fov, pan } = fitTo(single, aspect);
+    const across = Math.atan(Math.tan(fov / 2) * aspect);
+    expect(across - Math.abs(pan)).toBeGreaterThan(0.13);
+    const rightEdge = across - pan;
+    return rightEdge < 0.161 ? "out" : rightEdge > 0.42 ? "in" : "halved";
+  });
+  expect(seen).toEqual(["out", "out", "out", "out", "out", "in", "in"]);
+});
+
 test("a shot plays until the next one starts, and not for ever", () => {
   const shot = (id: number, start: number) => ({ id, keys: [key(start, 0), key(start + 7, 0)] });
   const reel = new Reel();

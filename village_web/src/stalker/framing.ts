@@ -1,5 +1,5 @@
 /** Where a shot has the lens at a moment, and how that fits a screen of any shape. */
-import { Vector3 } from "three";
+import { MathUtils, Vector3 } from "three";
 import type { Shot } from "../wire.gen";
 
 /** The columns of a key, after its time. Angles are in radians. */
@@ -14,6 +14,7 @@ export const CHANNELS = [
   "tall",
   "lead",
   "depth",
+  "flank",
 ] as const;
 export type Framing = Record<(typeof CHANNELS)[number], number>;
 
@@ -21,6 +22,10 @@ export type Framing = Record<(typeof CHANNELS)[number], number>;
 const MOST_LEAD = 0.3;
 /** A tall screen has height to spare, and roofs and sky are better to look at than cobbles. */
 const SPARE_ABOVE = 0.18;
+/** A single whose subject has less than this share of the width holds the listener too. */
+const TOO_WIDE_FOR_ONE = [0.32, 0.34] as const;
+/** The point between two heads, as a share of the way to the edge of one's single. */
+const BETWEEN = 0.9;
 
 type Keys = Shot["keys"];
 const read = (keys: Keys, index: number, column: number) => keys[index]?.[column] ?? 0;
@@ -86,14 +91,17 @@ export function holdingAll(keys: Keys, time: number): Framing {
 }
 
 /** The lens stays where the director put it, so what is clear on one screen is clear on all. */
-export function fitTo({ pan, tilt, wide, tall, lead }: Framing, aspect: number) {
+export function fitTo({ pan, tilt, wide, tall, lead, flank }: Framing, aspect: number) {
   const [needsAcross, needsUp] = [Math.tan(wide / 2), Math.tan(tall / 2)];
   const up = Math.max(needsUp, needsAcross / aspect);
   const across = up * aspect;
   const leadRoom = Math.min(across - needsAcross, across * MOST_LEAD, up * MOST_LEAD * 2);
+  // A listener is wholly out of the picture or wholly in it.
+  const isAlone = MathUtils.smoothstep(needsAcross / across, ...TOO_WIDE_FOR_ONE);
+  const aside = MathUtils.lerp((-BETWEEN * wide) / 2, Math.atan(across) - wide / 2, isAlone);
   return {
     fov: 2 * Math.atan(up),
-    pan: pan - Math.atan(lead * leadRoom),
+    pan: pan - Math.atan(lead * leadRoom) + flank * aside,
     tilt: tilt + Math.atan((up - needsUp) * SPARE_ABOVE),
   };
 }

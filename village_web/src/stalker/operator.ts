@@ -106,7 +106,8 @@ export class Operator {
   }
 
   private join(last: Shot | null, next: Shot, framing: Framing, time: number): void {
-    const isCut = next.move === "cut" && next.id !== last?.id;
+    // A cut that was planned again keeps its id and its start.
+    const isCut = next.move === "cut" && (next.id !== last?.id || startOf(next) === startOf(last));
     if (!last || isCut || Math.abs(time - this.time) > LONGEST_FRAME) {
       this.late = null;
       return;

@@ -9,12 +9,13 @@ const SPEAK_FOR_THEMSELVES: Shot["kind"][] = [
   "bench",
   "reveal",
   "news",
-  "order",
   "trouble",
   "unmended",
 ];
 
 export function thoughtOf(part: Part, profile: Profile, shot: Shot): string | undefined {
+  // The foreman is far below his tube, so the card tells what it holds.
+  if (shot.kind === "order") return part.prop?.name;
   const isOccupied = part.speech?.fact || part.prop?.mark === "failed";
   if (isOccupied || SPEAK_FOR_THEMSELVES.includes(shot.kind)) return undefined;
   const lines = linesFor(part, profile);

@@ -26,14 +26,17 @@ export interface Subjects {
   wake(resident: string): void;
   /** Set while the director has the camera. */
   shot: Shot | null;
+  isInFlight: boolean;
 }
 
 const toCard = (id: string) => () => open({ kind: "actor", id });
 
 const isBad = (tone: Say["tone"]) => BAD_NEWS.includes(tone);
 
-function isInShot(member: Member, { members, shot }: Subjects): boolean {
+function isInShot(member: Member, { members, shot, isInFlight }: Subjects): boolean {
   if (!shot) return true;
+  // Nobody could read the tags of those whom the lens is only passing.
+  if (isInFlight) return member.part.id === shot.subject && member.isSeen;
   const subject = members.get(shot.subject ?? "");
   return subject !== undefined && member.isSeen && member.pixels >= subject.pixels * BACKGROUND;
 }
@@ -59,9 +62,13 @@ function heard(cues: Cue[], subjects: Subjects, screenArea: number): Say[] {
     .slice(0, Math.max(1, screenArea / ROOM_FOR_A_BUBBLE));
 }
 
-function bubble(speech: Say, { members, island, cast }: Subjects): Tag {
+/** A tube comes down through the place where its catcher's tags would stand. */
+const isCatching = (actor: string, cues: Cue[]) =>
+  cues.some((cue) => cue.kind === "effect" && cue.name === "parachute" && cue.actor === actor);
+
+function bubble(speech: Say, { members, island, cast }: Subjects, cues: Cue[]): Tag {
   const member = members.get(speech.actor);
-  const hangs = member !== undefined && member.pixels < SMALL;
+  const hangs = member !== undefined && (member.pixels < SMALL || isCatching(speech.actor, cues));
   const overhead = member?.activity === "sit" ? 1.05 : 1.15;
   return {
     key: `say ${speech.id} ${speech.fact}`,
@@ -140,7 +147,7 @@ function countdown(member: Member, left: number): Tag {
 export function tagsFor({ cues, time }: SceneFrame, subjects: Subjects, screenArea: number): Tag[] {
   const { members, island } = subjects;
   const speeches = heard(cues, subjects, screenArea);
-  const tags = speeches.map((speech) => bubble(speech, subjects));
+  const tags = speeches.map((speech) => bubble(speech, subjects, cues));
   for (const cue of cues) {
     const member = members.get(cue.actor);
     if (cue.kind === "tally" && !subjects.shot) tags.push(tally(cue, island));
@@ -152,7 +159,10 @@ export function tagsFor({ cues, time }: SceneFrame, subjects: Subjects, screenAr
     if (!isInShot(member, subjects)) continue;
     // Close up, a bubble stands where the badge does. A count of further work always shows.
     const { id, prop } = member.part;
-    const isCovered = member.pixels >= SMALL && speeches.some(({ actor }) => actor === id);
+    const isCovered =
+      member.pixels >= SMALL &&
+      (speeches.some(({ actor }) => actor === id) ||
+        (prop?.mark === "news" && isCatching(id, cues)));
     const worn = (!isCovered || prop?.more) && badge(member);
     if (worn) tags.push(worn);
     if (member.activity === "sleep") tags.push(snores(member, subjects));

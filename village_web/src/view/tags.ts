@@ -32,11 +32,12 @@ interface Shown {
   height: number;
   /** How far it has been raised to clear others, eased so that tags do not jump. */
   lift: number | null;
+  tail?: number;
 }
 
 const EDGE = 8;
 const GAP = 7;
-const MEASURE_EVERY_MS = 150;
+const MEASURE_EVERY_MS = 300;
 const EASE_SECONDS = 0.12;
 
 const overlap = (a: Rect, b: Rect) =>
@@ -73,7 +74,7 @@ export class Tags {
       const rect = clearOf(
         { left, top, width: shown.width, height: shown.height },
         tag.isPinned ? fixed : taken,
-        height,
+        screen,
         tag.hangs === true,
       );
       shown.element.classList.toggle("crowded-out", !rect);
@@ -87,9 +88,14 @@ export class Tags {
       shown.lift = shown.lift === null ? lift : shown.lift + (lift - shown.lift) * share;
       const { style, classList } = shown.element;
       classList.toggle("hangs", tag.hangs === true);
-      classList.toggle("adrift", !isInView || Math.abs(rect.top - wantedTop) > 20);
-      style.translate = `${left.toFixed(1)}px ${(top - shown.lift).toFixed(1)}px`;
-      style.setProperty("--tail", `${Math.round(pinX - left)}px`);
+      classList.toggle(
+        "adrift",
+        !isInView || rect.left > pinX || Math.abs(rect.top - wantedTop) > 20,
+      );
+      style.translate = `${rect.left.toFixed(1)}px ${(top - shown.lift).toFixed(1)}px`;
+      const tail = Math.round(pinX - rect.left);
+      if (tail !== shown.tail) style.setProperty("--tail", `${tail}px`);
+      shown.tail = tail;
     }
     for (const [key, { element }] of this.shown) {
       if (kept.has(key)) continue;
@@ -129,12 +135,7 @@ export class Tags {
 }
 
 /** A free place on the screen, if there is one: by choice away from the actor, and not over it. */
-function clearOf(
-  wanted: Rect,
-  taken: Rect[],
-  screenHeight: number,
-  hangs: boolean,
-): Rect | undefined {
+function clearOf(wanted: Rect, taken: Rect[], screen: Vector2, hangs: boolean): Rect | undefined {
   const slide = (past: (other: Rect) => number) => {
     const rect = { ...wanted };
     const blocker = () => taken.find((other) => overlap(rect, other));
@@ -143,8 +144,13 @@ function clearOf(
   };
   const above = slide((other) => other.top - wanted.height - GAP);
   const below = slide((other) => other.top + other.height + GAP);
-  const fitting = [above, below].filter(
-    ({ top }) => top >= 0 && top + wanted.height <= screenHeight,
+  // Under a panel in the corner there is no way up, and the way down leads over a face.
+  const panel = taken.find((other) => other.left < wanted.left + EDGE && overlap(wanted, other));
+  const beside = { ...wanted, left: panel ? panel.left + panel.width + GAP : wanted.left };
+  const isFree = !hangs && !taken.some((other) => overlap(beside, other));
+  const fitting = [above, ...(isFree ? [beside] : []), below].filter(
+    ({ left, top }) =>
+      top >= 0 && top + wanted.height <= screen.y && left + wanted.width <= screen.x,
   );
   return hangs ? fitting.at(-1) : fitting[0];
 }

@@ -183,6 +183,7 @@ export class Theatre {
     frame.delta = delta;
     if (this.scenery.update(frame)) this.projector.redrawShadows();
     this.troupe.subject = this.operator.shot.peek()?.subject ?? this.focus.subject;
+    this.troupe.blurredBeyond = this.orbit.distance + (this.operator.depth ?? Infinity);
     this.troupe.perform(frame, (x, z) => this.island.lampLightAt(x, z));
     this.scenery.props.update(frame, this.troupe.members);
     this.showTags(delta);
@@ -230,6 +231,7 @@ export class Theatre {
       cast: this.player.cast,
       wake: (resident: string) => this.wake(resident),
       shot: this.operator.shot.peek(),
+      isInFlight: this.operator.isMoving,
     };
     const tags = tagsFor(this.frame, subjects, this.screen.x * this.screen.y);
     if (hovered) {

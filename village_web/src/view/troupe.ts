@@ -45,6 +45,8 @@ export class Troupe {
   isSharpening = false;
   /** Whom the camera follows, and who therefore always gets the finest model. */
   subject: string | null = null;
+  /** Metres from the lens beyond which a film is out of focus. */
+  blurredBeyond = Infinity;
   /** Radians by which someone's head is turned. */
   glanceOf: (member: Member) => number = () => 0;
   private tools: HeldTools | null = null;
@@ -109,7 +111,10 @@ export class Troupe {
       const { figure, pose } = member;
       const lamplight = light.night > 0 ? light.night * lampLightAt(pose.x, pose.z) : 0;
       const isSubject = member.part.id === this.subject;
-      const staysFar = rank >= nearModels && !isSubject;
+      const isBlurred =
+        effects.has("depth_blur") &&
+        camera.position.distanceTo(figure.root.position) > this.blurredBeyond;
+      const staysFar = (rank >= nearModels || isBlurred) && !isSubject;
       const pixels = isSubject ? member.pixels * SUBJECT_BONUS : member.pixels;
       const performance = performanceOf(member, time, this.glanceOf(member));
       figure.perform(performance, { time, delta, pixels, lamplight, staysFar });
