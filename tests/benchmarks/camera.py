@@ -27,7 +27,7 @@ from village_server.world.recording import Recording
 from village_server.world.telling.storyteller import Storyteller
 from village_server.world.village import Village
 
-JUDGED_SEEDS = (201, 202, 203, 204, 205)
+JUDGED_SEEDS = (301, 302, 303, 304, 305)
 MINUTES = 60
 KNOWN_AHEAD = ("reveal", "secret")
 EVENTS = 50

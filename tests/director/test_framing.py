@@ -140,6 +140,13 @@ def test_a_singles_edge_goes_between_the_two_heads(speaker, listener, flank, see
         assert (side * (z * np.sin(edge) - x * np.cos(edge)) > 0.3).all()
 
 
+def test_a_single_looks_over_a_passer_by_rather_than_lose_the_face():
+    bodies = {"a": stander(-0.5, 0, 14), "b": stander(0.5, 0, -14)}
+    passing = walker((-3, 1.7), (3, 1.7), 5)
+    keys = framed({**bodies, "c": passing}, setup=Setup("a", SINGLE, 5, axis=("a", "b")))
+    assert off_face(keys, bodies["a"]).max() < 35
+
+
 def test_a_hold_is_mended_without_a_jump_when_its_subject_sets_off():
     keys = framed({"a": stander(0, 0)})
     coming = keys_at(keys, np.array([2.3, 2.9, 3.5]))

@@ -88,10 +88,8 @@ export class Tags {
       shown.lift = shown.lift === null ? lift : shown.lift + (lift - shown.lift) * share;
       const { style, classList } = shown.element;
       classList.toggle("hangs", tag.hangs === true);
-      classList.toggle(
-        "adrift",
-        !isInView || rect.left > pinX || Math.abs(rect.top - wantedTop) > 20,
-      );
+      const isAside = Math.abs(rect.left - left) > shown.width / 2;
+      classList.toggle("adrift", !isInView || isAside || Math.abs(rect.top - wantedTop) > 20);
       style.translate = `${rect.left.toFixed(1)}px ${(top - shown.lift).toFixed(1)}px`;
       const tail = Math.round(pinX - rect.left);
       if (tail !== shown.tail) style.setProperty("--tail", `${tail}px`);
@@ -135,7 +133,12 @@ export class Tags {
 }
 
 /** A free place on the screen, if there is one: by choice away from the actor, and not over it. */
-function clearOf(wanted: Rect, taken: Rect[], screen: Vector2, hangs: boolean): Rect | undefined {
+export function clearOf(
+  wanted: Rect,
+  taken: Rect[],
+  screen: Vector2,
+  hangs: boolean,
+): Rect | undefined {
   const slide = (past: (other: Rect) => number) => {
     const rect = { ...wanted };
     const blocker = () => taken.find((other) => overlap(rect, other));
@@ -144,13 +147,18 @@ function clearOf(wanted: Rect, taken: Rect[], screen: Vector2, hangs: boolean): 
   };
   const above = slide((other) => other.top - wanted.height - GAP);
   const below = slide((other) => other.top + other.height + GAP);
-  // Under a panel in the corner there is no way up, and the way down leads over a face.
-  const panel = taken.find((other) => other.left < wanted.left + EDGE && overlap(wanted, other));
-  const beside = { ...wanted, left: panel ? panel.left + panel.width + GAP : wanted.left };
-  const isFree = !hangs && !taken.some((other) => overlap(beside, other));
-  const fitting = [above, ...(isFree ? [beside] : []), below].filter(
+  // By a panel in a corner there is no way up, and the way down leads over a face.
+  const beside = (hangs ? [] : taken)
+    .filter((other) => overlap(wanted, other))
+    .flatMap((other) => [other.left - wanted.width - GAP, other.left + other.width + GAP])
+    .map((left) => ({ ...wanted, left }))
+    .filter((rect) => Math.abs(rect.left - wanted.left) < wanted.width)
+    .filter((rect) => !taken.some((other) => overlap(rect, other)));
+  const fitting = [above, ...beside, below].filter(
     ({ left, top }) =>
-      top >= 0 && top + wanted.height <= screen.y && left + wanted.width <= screen.x,
+      Math.min(left, top) >= 0 &&
+      top + wanted.height <= screen.y &&
+      left + wanted.width <= screen.x,
   );
   return hangs ? fitting.at(-1) : fitting[0];
 }
