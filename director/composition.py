@@ -55,7 +55,7 @@ def of_ways(setup: Setup, subject: Subject, scene: Scene, ways: Array) -> Array:
 def of_stands(size: Size, climbs: Array, nearness: Array, away: float) -> Array:
     """The size's own lens and height are best."""
     rise = (climbs - size.climbs[0]) * nearness * away
-    looks: Array = (0.4 + 0.6 * nearness) / (1 + (rise / HALVED_BY_RISE) ** 2)
+    looks: Array = (1 - 0.6 * np.abs(1 - nearness)) / (1 + (rise / HALVED_BY_RISE) ** 2)
     return looks
 
 

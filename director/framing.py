@@ -10,7 +10,7 @@ import numpy as np
 from director import composition, sight
 from director.composition import THREE_QUARTERS
 from director.scene import HEAD, HEIGHT, Array, Scene, heads_of
-from director.sequences import Setup
+from director.sequences import Setup, Size
 from director.shots import (
     COLUMNS,
     DEPTH,
@@ -29,7 +29,6 @@ from director.space import Space
 from director.subject import Subject
 
 BEARINGS = np.linspace(0, math.tau, 20, endpoint=False)
-NEARER = (1.0, 0.72, 0.52)  # A wider lens can stand nearer, where there is no room.
 # Sight is dear, so poses are tried in order of looks until none could do better.
 SHORTLIST, MOST_TRIED = 24, 144
 GOOD_ENOUGH = 0.5  # Of what the next pose would score with nothing at all in its way.
@@ -60,7 +59,7 @@ def frame(
     if setup.may_circle and np.ptp(turns := subject.turns()) > THREE_QUARTERS:
         ways = np.concatenate([ways, ways + (turns - turns.mean())])
     away = size.tall / 2 / math.tan(math.radians(size.lens / 2)) * subject.heights
-    climbs, nearness = _stands(size.climbs)
+    climbs, nearness = _stands(size)
     looks = composition.of_ways(setup, subject, scene, ways)[:, None]
     looks = looks * composition.of_stands(size, climbs, nearness, float(away[-1]))
     if lens is not None:
@@ -71,7 +70,7 @@ def frame(
     away = away * (1 - push * progress)
     # The lens looks down on what is aloft, and levels out as that sinks and shrinks.
     steepness = subject.heights / subject.heights.max()
-    crowd = crowd_round(setup, subject, scene, float(away.max()))
+    crowd = crowd_round(setup, subject, scene, float(away.max()) * max(size.ranges))
     levels = subject.rows[:, 1] + HEAD * subject.heights
     looks = looks.ravel()
     order = np.argsort(-looks)
@@ -91,8 +90,8 @@ def frame(
 
 
 @cache
-def _stands(climbs: tuple[float, ...]) -> list[Array]:
-    return [axis.ravel() for axis in np.meshgrid(climbs, NEARER)]
+def _stands(size: Size) -> list[Array]:
+    return [axis.ravel() for axis in np.meshgrid(size.climbs, size.ranges)]
 
 
 def crowd_round(setup: Setup, subject: Subject, scene: Scene, away: float) -> Array:

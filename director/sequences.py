@@ -20,10 +20,12 @@ class Size(NamedTuple):
     lens: float  # Degrees from top to bottom.
     depth: float  # How much is sharp.
     climbs: tuple[float, ...] = (0.05, 0.26, 0.7)  # The lens's rise for each metre away.
+    # A wider lens can stand nearer, where there is no room, and a longer one further off.
+    ranges: tuple[float, ...] = (1.0, 0.72, 0.52)
 
 
-CLOSEST = Size(0.98, 0.85, 0.92, 24, 0.9, (0.03, 0.2, 0.5))
-SINGLE = Size(1.1, 0.95, 0.9, 26, 1.0, (0.03, 0.2, 0.5))
+CLOSEST = Size(0.98, 0.85, 0.92, 24, 0.9, (0.03, 0.2, 0.4), (1.0, 0.72, 1.45))
+SINGLE = Size(1.1, 0.95, 0.9, 26, 1.0, (0.03, 0.2, 0.4), (1.0, 0.72, 1.45))
 CLOSE = Size(1.6, 1.15, 0.84, 30, 1.6)
 MEDIUM = Size(2.3, 1.4, 0.74, 32, 3.0)
 CROWD = Size(3.0, 3.8, 0.85, 38, 8.0, (0.1, 0.26))
