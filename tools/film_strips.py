@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import click
 
 from tests.support.browser import PATIENCE_MS, chromium, file_server, open_island, wait_until
-from tests.support.film import record
+from tests.support.film import noticed, record
 from tools.strips import MORNING, save_strip
 from village_server.cli.demo import write_site
 from village_server.stream.shots import Shot
@@ -39,7 +39,7 @@ def each_of(kind: str) -> Times:
 
 
 def noticing(shots: list[Shot]) -> list[float]:
-    notices = [shot.notice.at for shot in shots if shot.notice][:2]
+    notices = [shot.notice.at for shot in noticed(shots) if shot.notice][:2]
     return [at + by for at in notices for by in (-0.2, 0.55, 1.5)]
 
 

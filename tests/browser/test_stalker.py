@@ -52,7 +52,7 @@ def test_with_reduced_motion_nothing_flies_and_a_wave_is_a_nod(new_page, site):
         for shot in shots_in(messages)
         if shot.move == "crane" and shot.settles > shot.keys[0][0] + 2
     )
-    noticed = next(shot for shot in shots_in(messages) if shot.notice)
+    noticed = film.noticed(shots_in(messages))[0]
     seen = {}
     for motion in ("no-preference", "reduce"):
         page = new_page(viewport=SMALL, reduced_motion=motion)
@@ -111,9 +111,7 @@ def test_the_press_that_ends_the_film_selects_nobody(new_page, site):
     page = new_page(viewport=SMALL)
     open_island(page, f"{url}&quality=simple")
     page.evaluate("document.querySelector('.tuning').hidden = true")
-    page.evaluate(
-        "time => village.seek(time)", next(s for s in shots_in(messages) if s.notice).notice.at
-    )
+    page.evaluate("time => village.seek(time)", film.noticed(shots_in(messages))[0].notice.at)
     page.evaluate("village.step(0), village.draw()")
     middle = SMALL["width"] / 2, SMALL["height"] / 2
     page.mouse.click(*middle)

@@ -70,6 +70,11 @@ def _of_reveal(talk):
     ]
 
 
+def noticed(shots):
+    """The shots in which someone notices the lens, and nothing takes it away before the wave."""
+    return [a for a, b in pairwise(shots) if a.notice and b.keys[0][0] > a.notice.at + 2]
+
+
 def watch(page, messages, seconds):
     """Steps through an open page's tape."""
     events = [e for e in important_events(messages) if e["at"] < seconds - TERMS["patience"]]
