@@ -3,12 +3,16 @@ from contextlib import closing
 
 from tests.support.night import live_through
 from tests.support.world import NOON, Bench, container
+from village_server.clock import ScriptedClock
 from village_server.past.backfill import index_old_rows
 from village_server.past.runs import run_history
 from village_server.signals import kinds
+from village_server.sources.programme import the_programme
 from village_server.store import database as database_module
 from village_server.store.database import open_database
 from village_server.store.journal import DAY, Journal
+from village_server.world.demo_journal import earlier_hours, journal_of
+from village_server.world.village import Village
 
 NAS = {"source": "docker", "name": "nas"}
 START = kinds.VillageStarted(sources=(("docker", "nas"),))
@@ -89,3 +93,12 @@ def test_the_index_is_pruned_with_the_journal_but_for_what_still_goes_on(databas
         bench.send(kinds.RunEnded(name="backup", ok=False))
     assert len(runs(bench.village, limit=99)) == 32
     assert [what for _, what, _, _ in marks(database)] == ["crashed", *["failed"] * 32]
+
+
+def test_the_demos_earlier_hours_leave_no_job_running_or_due():
+    programme = the_programme()
+    journal = journal_of(earlier_hours(1, NOON, programme))
+    village = Village(ScriptedClock(NOON + DAY), journal=journal)
+    assert {job.name for job in village.state().jobs} == set(programme.jobs)
+    assert {job.state for job in village.state().jobs} <= {"idle", "failed"}
+    assert len(runs(village, "build-website")) > 20

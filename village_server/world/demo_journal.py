@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from village_server.clock import ScriptedClock
+from village_server.signals.kinds import JobPlanned, RunEnded, RunStarted, Signal
 from village_server.sources.demo import HISTORY, demo_script
 from village_server.sources.programme import Programme
 from village_server.sources.showcase import Timed
@@ -14,12 +15,20 @@ from village_server.world.village import Village
 EARLIER = 4 * 3_600.0
 
 
-def earlier_hours(seed: int, until: float, programme: Programme | None = None) -> list[Timed]:
+def earlier_hours(seed: int, until: float, programme: Programme | None) -> list[Timed]:
     """The same server's jobs and mishaps, by other dice. The demo's own script starts afresh."""
-    first, rest = demo_script(
-        seed + 1, until - EARLIER + HISTORY, is_calm=True, programme=programme
-    )
-    return [*first, *takewhile(lambda timed: timed[0] < until, rest)]
+    start = until - EARLIER + HISTORY
+    first, rest = demo_script(seed + 1, start, is_calm=True, programme=programme)
+    script = [*first, *takewhile(lambda timed: timed[0] < until, rest)]
+    ends = {s.name: at for at, signals in script for s in signals if isinstance(s, RunEnded)}
+
+    def is_kept(signal: Signal, at: float) -> bool:
+        """No job may be left running, or due, for the script that follows knows nothing of it."""
+        if isinstance(signal, RunStarted):
+            return at < ends.get(signal.name, 0)
+        return not isinstance(signal, JobPlanned)
+
+    return [(at, [signal for signal in signals if is_kept(signal, at)]) for at, signals in script]
 
 
 def journal_of(history: Sequence[Timed]) -> Journal:
