@@ -9,6 +9,8 @@ import threading
 import time
 from contextlib import closing
 
+import psutil
+
 from tests.benchmarks.server import percentiles
 from tests.benchmarks.wire import Caller, Watcher, connect, head
 from tests.support.server import Server, messages_on
@@ -98,7 +100,11 @@ def _measure(folder, size, containers, jobs):
     fill(server.data, began, containers, jobs)
     moments = [began + rng.uniform(0, LENGTH) for _ in range(2 * SEEKS)]
     with server, Watcher(server) as watcher:
+        process = psutil.Process(server.process.pid)
+        before = sum(process.cpu_times()[:2])
         yield from percentiles(f"{size}: seek", seeks(server, moments[:SEEKS]), (200, 200))
+        spent = sum(process.cpu_times()[:2]) - before
+        yield f"{size}: processor time a seek, mean", 1000 * spent / SEEKS, "ms", None
         delays = delays_while(server, watcher, lambda: list(seeks(server, moments[SEEKS:])))
         yield from percentiles(f"{size}: signal to stream, in seeks", delays)
         caller, charted = Caller(server), "&".join(f"job=chore{n}" for n in range(50))

@@ -9,8 +9,10 @@ from playwright.sync_api import expect
 
 from tests.support.a11y import assert_accessible
 from tests.support.browser import touch, wait_until
-from tests.support.night import HOUR, LENGTH, write_night
+from tests.support.night import HOUR, write_night
 from tests.support.server import Server
+
+NEVER_LOADS = {"body": "await new Promise(() => {})", "content_type": "text/javascript"}
 
 
 @pytest.fixture(scope="module")
@@ -98,19 +100,15 @@ def test_scrubbing_shows_the_past_and_never_hides_the_present(screen, night):
 
 def test_one_who_was_away_is_offered_the_reel_and_the_gazette(screen, night):
     # A picture that never arrives costs nothing, and the reel is offered as if it would.
-    screen.route("**/theatre-*.js", lambda route: None)
+    screen.route("**/theatre-*.js", lambda route: route.fulfill(**NEVER_LOADS))
     offer = screen.get_by_role("region", name="While you were away")
     seen = "localStorage['village.seen /']"
 
-    def come_back(since):
-        screen.evaluate(f"{seen} = {since}")
-        screen.reload(wait_until="domcontentloaded")
-        wait_until(screen, f"{seen} > {night.began + LENGTH}")
-
-    screen.goto(f"{night.url}/#key={night.key}", wait_until="domcontentloaded")
+    screen.goto(f"{night.url}/#key={night.key}")
     wait_until(screen, seen)
     expect(offer).to_have_count(0)
-    come_back(night.began + 30)
+    screen.evaluate(f"{seen} = {night.began + 30}")
+    screen.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect(offer).to_contain_text(re.compile(r"10 h\s*3\d runs ended"))
     assert_accessible(screen)
 
@@ -118,9 +116,12 @@ def test_one_who_was_away_is_offered_the_reel_and_the_gazette(screen, night):
         press(offer, "Watch the reel")
     dock = screen.get_by_role("region", name="Time machine")
     expect(dock).to_contain_text(re.compile("The past.*nightly-backup failed"))
+    press(dock, "Next scene")
+    expect(dock).not_to_contain_text("nightly-backup failed")
     assert_accessible(screen)
-    for _ in range(dock.get_by_role("listitem").count()):
-        press(dock, "Next scene")
+    # Scenes also end by themselves, so there is no telling how many are left.
+    skip = "document.querySelector('[aria-label=\"Next scene\"]')?.click()"
+    wait_until(screen, f"({skip}, document.querySelector('.gazette'))")
 
     gazette = screen.get_by_role("region", name="The Village Gazette")
     expect(gazette).to_contain_text("jellyfin crashed. It lasted 30 min.")
@@ -128,7 +129,7 @@ def test_one_who_was_away_is_offered_the_reel_and_the_gazette(screen, night):
     expect(gazette).to_contain_text("Overheard")
     expect(dock).to_have_count(0)
     assert_accessible(screen)
-    press(gazette, "Watch: nightly-backup failed")
-    expect(dock).to_contain_text("Nothing was wrong then")
+    with screen.expect_request(re.compile("stream.at=")) as asked:
+        press(gazette, "Watch: nightly-backup failed")
+    assert float(re.search(r"at=([\d.]+)", asked.value.url)[1]) < night.began + 2 * HOUR - 2
     expect(dock).to_contain_text("Then: nightly-backup failed")  # It has played on.
-    screen.unroute_all(behavior="ignoreErrors")
