@@ -7,12 +7,11 @@ from contextlib import ExitStack, contextmanager, suppress
 from typing import TYPE_CHECKING, get_args
 
 from sse_starlette import EventSourceResponse
-from sse_starlette.sse import SendTimeoutError
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
-from starlette.types import Receive, Scope, Send
+from starlette.types import Message, Receive, Scope, Send
 
 from village_server import limits
 from village_server.api.gate import Gate, check_origin
@@ -29,7 +28,8 @@ if TYPE_CHECKING:
     from village_server.past.replay import Replay
 
 # A viewer who takes nothing for this long is dropped, so that the stage does not play to nobody.
-SEND_TIMEOUT = 30
+# Every stream says something more often than that.
+SEND_TIMEOUT, SEND_SLACK = 30, 2
 RECHECK_KEY = 2.0
 WAKE_EVERY = 2.0  # For all viewers together.
 
@@ -38,11 +38,20 @@ class Stream(EventSourceResponse):
     def __init__(self, frames: AsyncIterator[bytes]) -> None:
         # `no-transform` keeps proxies from compressing it. Our heartbeats are real messages.
         headers = {"Cache-Control": "no-store, no-transform"}
-        super().__init__(frames, headers=headers, ping=0, send_timeout=SEND_TIMEOUT)
+        super().__init__(frames, headers=headers, ping=0)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        with suppress(SendTimeoutError):
-            await super().__call__(scope, receive, send)
+        """The limit is moved on only now and then. A timer for each send slows a crowd's news."""
+        now = asyncio.get_running_loop().time
+
+        async def send_in_time(message: Message) -> None:
+            if not limit.expired() and (limit.when() or 0) < now() + SEND_TIMEOUT:
+                limit.reschedule(now() + SEND_TIMEOUT + SEND_SLACK)
+            await send(message)
+
+        with suppress(TimeoutError):
+            async with asyncio.timeout(None) as limit:
+                await super().__call__(scope, receive, send_in_time)
 
 
 class DemoOnDemand:

@@ -32,6 +32,10 @@ ALIVE: tuple[ServiceState, ...] = ("starting", "up", "unhealthy")
 MOST_STACKS_NAMED = 6
 
 
+def _home(view: View | None) -> tuple[str, str | None] | None:
+    return (view.site, view.project) if isinstance(view, ServiceView) else None
+
+
 class Board:
     def __init__(self, facts: Facts, now: float, names: Names = REAL_NAMES) -> None:
         """`state` is for viewers, and goes by `names`. Tables and changes have the real ones."""
@@ -39,6 +43,7 @@ class Board:
         self.tables: dict[Table, dict[str, Any]] = {table: {} for table in get_args(Table)}
         self.needs_you = 0
         self._lodgers: defaultdict[str, dict[str, ServiceView]] = defaultdict(dict)  # By site.
+        self._stacks: dict[str, list[str]] = {}  # By site, until any service moves.
         self._deadlines: dict[tuple[Table, str], float] = {}
         self._traffic: dict[str, tuple[float, float]] = {}  # Rate and expiry, by service.
         self._read_at = now
@@ -76,6 +81,8 @@ class Board:
                 continue
             old, new = self.tables[table].get(id), self._read(table, id, now)
             if self._put(table, id, new, changes) and table == "services":
+                if _home(old) != _home(new):
+                    self._stacks.clear()
                 if old is not None:
                     del self._lodgers[old.site][id]
                     sites[old.site] = None
@@ -134,6 +141,13 @@ class Board:
             if machine.source != "local":
                 yield "unknown" if machine.load is None else "up"
 
+    def _stacks_of(self, lodgers: list[ServiceView]) -> list[str]:
+        titles: dict[str, str] = {}  # Without a project, a stack goes by its shortest name.
+        for lodger in sorted(lodgers, key=lambda lodger: (len(lodger.name), lodger.name)):
+            stack = self._facts.services[lodger.id].stack_id
+            titles.setdefault(stack, lodger.project or lodger.name)
+        return sorted(titles.values())[:MOST_STACKS_NAMED]
+
     def _building(self, site: str, now: float) -> BuildingView | None:
         self._deadlines.pop(("buildings", site), None)
         lodgers = list(self._lodgers[site].values())
@@ -145,17 +159,15 @@ class Board:
             return None
         worst = next((shown for state, shown in WORST_FIRST.items() if states[state]), None)
         building, services = lodgers[0].building if lodgers else "workshop", self._facts.services
-        titles: dict[str, str] = {}  # Without a project, a stack goes by its shortest name.
-        if building == "cottage":
-            for lodger in sorted(lodgers, key=lambda lodger: (len(lodger.name), lodger.name)):
-                titles.setdefault(services[lodger.id].stack_id, lodger.project or lodger.name)
+        if building == "cottage" and site not in self._stacks:
+            self._stacks[site] = self._stacks_of(lodgers)
         rooms = [lodger for lodger in lodgers if lodger.room]
         rooms.sort(key=lambda room: (services[room.id].first_seen, room.id))
         return BuildingView(
             id=site,
             building=building,
             state=worst or "shuttered",
-            stacks=sorted(titles.values())[:MOST_STACKS_NAMED],
+            stacks=self._stacks.get(site, []),
             services=len(lodgers),
             running=running,
             traffic=self._traffic_of(site, now),

@@ -57,6 +57,8 @@ class Names:
         self._aliased = re.compile(f"{_EDGE}(?:{_any_of(spelled)}){_EDGE}", re.IGNORECASE)
         self._hidden = re.compile(rf"(?<!\S)\S*?(?:{_any_of(secret)})\S*", re.IGNORECASE)
         self._is_empty = not (spelled or secret)
+        # Most of one state's views are the very objects of the last. Each is held with its cover.
+        self._covered: dict[int, tuple[View, View]] = {}
         self.shown = lru_cache(maxsize=2 * limits.SERVICES + limits.JOBS)(self._shown)
 
     def _shown(self, text: str) -> str:
@@ -106,10 +108,14 @@ class Names:
         """In order of the new ids, so that a place in a list gives no initial away."""
         if self._is_empty:
             return state
-        tables = {
-            table: sorted((self.view(table, v) for v in getattr(state, table)), key=lambda v: v.id)
-            for table in get_args(Table)
-        }
+        before, covered, tables = self._covered, {}, {}
+        for table in get_args(Table):
+            shown = []
+            for view in getattr(state, table):
+                covered[id(view)] = before.get(id(view)) or (view, self.view(table, view))
+                shown.append(covered[id(view)][1])
+            tables[table] = sorted(shown, key=lambda view: view.id)
+        self._covered = covered
         return state.model_copy(update=tables)
 
 
