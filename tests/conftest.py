@@ -6,6 +6,7 @@ pytest.register_assert_rewrite("tests.support")
 from tests.support.server import Server  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.register_profile("long", max_examples=1_000, deadline=None, database=None)
 settings.load_profile("seeded")
 
 

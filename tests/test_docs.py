@@ -8,6 +8,7 @@ import click
 import pytest
 
 from tests.support.processes import ROOT
+from tests.support.routes import api_routes, documented_routes
 from tools.generate import generated
 from village_server.cli.commands import village
 from village_server.config import Settings
@@ -63,3 +64,17 @@ def test_links_lead_somewhere(path):
         assert linked.exists(), target
         if heading:
             assert f"# {heading.replace('-', ' ')}\n" in linked.read_text().lower()
+
+
+def test_the_openapi_document_has_every_route_and_no_other():
+    assert documented_routes().keys() == api_routes(), "mend tools/openapi.py"
+
+
+def test_every_route_is_in_the_manual():
+    manual = "".join(path.read_text() for path in PAGES)
+    paths = {route.split()[1] for route in api_routes()}
+    agents = {path for path in paths if path.startswith("/api/agents/")}
+    assert missing((path.rpartition("/")[2] for path in agents), page("agents")) == []
+    # A named part may be written as `{name}` or as `NAME`.
+    written = {path: re.sub(r"\{\w+\}", r"(\\{\\w+\\}|[A-Z]+)", path) for path in paths - agents}
+    assert [path for path, form in written.items() if not re.search(f"{form}[`?]", manual)] == []

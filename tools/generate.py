@@ -8,6 +8,7 @@ from typing import Any, get_args
 
 from pydantic import BaseModel, TypeAdapter, create_model
 
+from tools.openapi import openapi
 from village_server import files, vocabulary
 from village_server.api import agents, cases, devices
 from village_server.api.inbound import OneSignal
@@ -129,6 +130,7 @@ def generated() -> dict[Path, str]:
             ROOT / f"docs/schemas/{name}.json": schema_text(model.model_json_schema())
             for name, model in EDITED_FILES.items()
         },
+        ROOT / "docs/schemas/openapi.json": schema_text(openapi()),
         ROOT / "docs/schemas/signal.json": schema_text(TypeAdapter(OneSignal).json_schema()),
         ROOT / "docs/schemas/tape-chunk.json": schema_text(
             TypeAdapter(list[Message]).json_schema(mode="serialization")

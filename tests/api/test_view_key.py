@@ -2,8 +2,6 @@
 
 import re
 import sqlite3
-import subprocess
-import sys
 import time
 import tomllib
 from contextlib import ExitStack, closing
@@ -12,22 +10,10 @@ from itertools import product
 import pytest
 
 from tests.support.agents import Callers, a_step
+from tests.support.routes import DATA_PATHS, real_routes
 from tests.support.server import Server, bearer
 from village_server import files
 
-# The real command, up to the moment at which it would listen.
-LIST_ROUTES = """
-from village_server.api.server import RestingServer
-from village_server.cli import main
-
-def run(self, sockets):
-    for route in self.config.app.routes:
-        for method in getattr(route, "methods", None) or ["MOUNT"]:
-            print("route", method, route.path)
-
-RestingServer.run = run
-main()
-"""
 CONFIG = """
 latitude = 12.3456
 longitude = 65.4321
@@ -64,14 +50,8 @@ def server(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def routes(server):
-    command = [sys.executable, "-c", LIST_ROUTES, "serve", "--port", "0", "--data", "listed"]
-    options = {"env": server.env, "cwd": server.folder, "capture_output": True, "text": True}
-    printed = subprocess.run(command, check=True, **options).stdout
-    found = re.findall(r"(?m)^route (\S+) (\S+)$", printed)
-    assert [path for method, path in found if method == "MOUNT"] == ["/assets"]
-    assert {("GET", "/api/stream"), ("POST", "/api/cases/{number:int}/plan")} <= set(found)
-    return [(method, path) for method, path in found if method not in ("MOUNT", "HEAD")]
+def routes():
+    return real_routes()
 
 
 def filled(path, key):
@@ -123,7 +103,7 @@ def stored(server, but=()):
 
 def test_no_data_route_answers_without_a_key(server, routes):
     for method, path in routes:
-        if path.startswith(("/api/", "/ping/", "/v1/")) and path != OWN_SESSION:
+        if path.startswith(DATA_PATHS) and path != OWN_SESSION:
             with opened(server, method, path, None) as response:
                 assert response.status_code == 401, (method, path)
 

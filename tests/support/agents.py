@@ -78,9 +78,9 @@ class AgentBench(DeskBench):
 class Callers:
     """The owner and the three roles, at a real server."""
 
-    def __init__(self, server):
+    def __init__(self, server, keys=None):
         self.server = server
-        self.keys = {role: server.add_key(role) for role in ROLES} | {"owner": server.key}
+        self.keys = keys or {role: server.add_key(role) for role in ROLES} | {"owner": server.key}
 
     def post(self, who, path, body):
         return self.server.http.post(path, json=body, headers=bearer(self.keys[who]))
@@ -99,7 +99,7 @@ class Callers:
 
     def report(self, errors=2, **fields):
         finding = {"fingerprint": "logs:nas:errors", "facts": {"errors": errors}} | fields
-        self.post("owner", "/api/in/findings", finding).raise_for_status()
+        return self.post("owner", "/api/in/findings", finding).raise_for_status().json()["cases"][0]
 
     def post_plan(self, case=1, **changes):
         version = self.ask("investigator", "claim", case=case).json()["version"]
