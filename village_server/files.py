@@ -20,6 +20,8 @@ _SLIPS = {
     r"(?m)(^|[=\[])[ \t]*[\u201c\u201d\u201e\u2018]": " Use straight quotes, and not curly ones.",
     r"(?m)(^|=)[ \t]*\xa0|\xa0[ \t]*=": " Use plain spaces, and not no-break ones.",
 }
+# tomllib's time and memory grow with the square of the parts of a dotted key.
+_DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){32}""")
 _PACKAGE = Path(__file__).parent
 # A wheel carries these inside the package; a checkout has them beside it.
 _ROOT = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
@@ -54,11 +56,15 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 
 def parse_toml(text: str, path: Path) -> dict[str, Any]:
+    if _DEEP_KEY.search(text):
+        raise VillageError(f"{path} has a key of more than 32 dotted parts.")
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         hint = "".join(advice for slip, advice in _SLIPS.items() if re.search(slip, text))
         raise VillageError(f"{path} is not valid TOML: {error}.{hint}") from None
+    except (ValueError, RecursionError):
+        raise VillageError(f"{path} has a number too long, or a list too deep, to read.") from None
 
 
 def version_of(path: Path) -> str:

@@ -14,6 +14,7 @@ from village_server.signals.shapes import MAX_LENGTH, is_plain_name
 # Pass this as pydantic's context to read labels back. They were judged when they came in, and
 # judging them again by a later version's rules would rename the past.
 STORED = object()
+LONGEST_NORMALISED = 1_000  # A long run of accents takes quadratic time, and is no name anyway.
 
 _QUALITIES = "amber brisk calm dapper eager fair gentle hazy jolly keen lucky merry nimble plucky"
 _THINGS = "acorn birch clover daisy fern gorse heron ivy lark maple nettle pebble reed thistle"
@@ -53,7 +54,9 @@ def clean(text: str) -> str:
 
 
 def to_label(text: str) -> str:
-    text = unicodedata.normalize("NFC", text).strip()
+    text = text.strip()
+    if len(text) <= LONGEST_NORMALISED:
+        text = unicodedata.normalize("NFC", text)
     if not text:
         raise ValueError("a name cannot be empty")
     # Long text is kept out of the cache.

@@ -30,6 +30,13 @@ def _systemctl(is_user: bool, *arguments: str) -> str:
 
 def read_timers(is_user: bool) -> list[dict[str, Any]]:
     try:
+        return _read(is_user)
+    except (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError):
+        raise VillageError("What systemctl says of its timers is not understood.") from None
+
+
+def _read(is_user: bool) -> list[dict[str, Any]]:
+    try:
         timers = json.loads(_systemctl(is_user, "list-timers", "--all", "--output=json"))
     except ValueError:
         raise VillageError("Reading timers needs systemd 246 or later.") from None

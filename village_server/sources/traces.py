@@ -1,6 +1,7 @@
 """Runs from GenAI spans. A span is sent only once it has ended, so children come before parents."""
 
 import hashlib
+from collections import defaultdict
 from dataclasses import dataclass, field
 
 from village_server.signals.kinds import RunEnded, RunProgress, Signal
@@ -33,17 +34,22 @@ class Trace:
     def agents(self) -> tuple[list[Span], int]:
         """The agents and workflows that nothing else invoked, and the number of sub-agents."""
         agents = self.of("agent")
-        outermost = [agent for agent in agents if not self._is_under_an_agent(agent)]
-        return outermost, sum(not agent.is_workflow for agent in agents if agent not in outermost)
+        invoked = self._descendants_of(agents)
+        outermost = [agent for agent in agents if agent.id not in invoked]
+        return outermost, sum(not agent.is_workflow for agent in agents if agent.id in invoked)
 
-    def _is_under_an_agent(self, span: Span) -> bool:
-        passed = {span.id}
-        while (parent := self.spans.get(span.parent)) and parent.id not in passed:
-            if parent.work == "agent":
-                return True
-            span = parent
-            passed.add(span.id)
-        return False
+    def _descendants_of(self, spans: list[Span]) -> set[bytes]:
+        children = defaultdict(list)
+        for span in self.spans.values():
+            if span.parent != span.id:
+                children[span.parent].append(span.id)
+        found: set[bytes] = set()
+        waiting = [span.id for span in spans]
+        while waiting:
+            below = children.pop(waiting.pop(), [])
+            found.update(below)
+            waiting += below
+        return found
 
     def news(self, name: str, run: int) -> list[Signal]:
         if not any(span.work for span in self.spans.values()):

@@ -112,7 +112,10 @@ class Attributes(Tags):
     image: str = ""
     signal: str = ""
     exit_code: int | None = Field(
-        default=None, validation_alias=AliasChoices("exitCode", "containerExitCode")
+        default=None,
+        validation_alias=AliasChoices("exitCode", "containerExitCode"),
+        ge=-(2**31),
+        lt=2**32,
     )
     podman_exit_code: int | None = Field(default=None, validation_alias="containerExitCode")
 
@@ -148,9 +151,9 @@ def identify(name: str, image: str, tags: Tags) -> Identity | None:
     """Whitelist a container's name, image and labels. None is a container that is no service."""
     path = image_path(image)
     is_pod_shell = name.endswith("-infra") and (not image or "pause" in image)
-    if not name or is_pod_shell or tags.one_off.casefold() == "true":
-        return None
     lasting = _SWARM_TASK.sub("", _STAND_IN.sub("", name))
+    if not lasting.strip() or is_pod_shell or tags.one_off.casefold() == "true":
+        return None
     label = to_label(lasting)
     project = (tags.project or "").strip() or None
     family, role = catalogue().guess(image, lasting, project)

@@ -12,6 +12,7 @@ from village_server import files
 from village_server.errors import VillageError, explain
 
 Content = TypeVar("Content", bound=BaseModel)
+MOST_SOUGHT = 20  # Each fault takes a search of the whole text.
 
 
 def read_as(kind: type[Content], path: Path, context: Any = None) -> Content:
@@ -20,7 +21,7 @@ def read_as(kind: type[Content], path: Path, context: Any = None) -> Content:
     except ValidationError as error:
         text = files.read_text(path)
         # A misspelt key is both missing and unknown, and only the unknown one has a line.
-        lines = [_line_of(problem["loc"], text) for problem in error.errors()]
+        lines = [_line_of(problem["loc"], text) for problem in error.errors()[:MOST_SOUGHT]]
         first = min(range(len(lines)), key=lambda index: lines[index] or math.inf)
         where = f"{path}, line {lines[first]}" if lines[first] else path
         raise VillageError(f"{where}: {explain(error, only=first)}.") from None

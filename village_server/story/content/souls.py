@@ -1,6 +1,7 @@
 """Who each resident is. An owner's copy in the data folder takes the place of ours."""
 
 import re
+from collections import Counter
 from collections.abc import MutableMapping
 from functools import cache
 from pathlib import Path
@@ -75,7 +76,7 @@ class Soul(Model):
         if not isinstance(table, dict):
             return table
         keys = [key.casefold() for key in table]
-        if twice := [key for key in keys if keys.count(key) > 1]:
+        if twice := [key for key, count in Counter(keys).items() if count > 1]:
             raise ValueError(f"{twice[0]} is given twice")
         return dict(info.context or {}) | dict(zip(keys, table.values(), strict=True))
 

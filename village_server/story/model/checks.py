@@ -7,6 +7,8 @@ from collections.abc import Collection
 from village_server.story.content.library import Library
 from village_server.story.terms import SPEAKERS
 
+# Far more than is ever accepted. Normalising a long run of accents takes quadratic time.
+LONGEST_READ = 2_000
 _TYPOGRAPHY = str.maketrans(
     {"\u2018": "'", "\u2019": "'", "\u201c": '"', "\u201d": '"', "\u2013": "-", "\u2014": " - "}
 )
@@ -29,6 +31,7 @@ _AS_A_NAME = re.compile(
 
 
 def tidied(text: str) -> str:
+    text = " ".join(text.split())[:LONGEST_READ]
     return " ".join(unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHY).split())
 
 

@@ -22,6 +22,8 @@ def save(origin: SettingsOrigin, version: str, patch: Patch) -> Settings:
             raise VillageError(f"Only these can be changed here: {', '.join(sorted(LIVE))}.")
         if name in origin.locks:
             raise VillageError(f"{name} is fixed by {origin.locks[name]}.")
+    if _values_in(dict(patch)) > limits.SETTINGS_SENT:
+        raise LimitError(f"A change holds at most {limits.SETTINGS_SENT} values, in lists too.")
     _check_version(origin, version)
     text, before = written_in(origin)
     after = merged(before, patch)
@@ -40,6 +42,12 @@ def save(origin: SettingsOrigin, version: str, patch: Patch) -> Settings:
         _check_version(origin, version)
         files.write_text(origin.path, text)
     return settings
+
+
+def _values_in(value: Any) -> int:
+    """Each is compared with every other, so they are counted first."""
+    parts = list(value.values()) if isinstance(value, dict) else value
+    return max(1, sum(map(_values_in, parts))) if isinstance(parts, list) else 1
 
 
 def _settle(origin: SettingsOrigin, written: dict[str, Any]) -> Settings:
