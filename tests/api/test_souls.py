@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.support.fake_ollama import chat, fake_ollama, good_reply
+from tests.support.fake_ollama import chat, good_reply
 from tests.support.server import Server, bearer
 from village_server.story.audition import scripted_samples
 from village_server.story.content.reading import read_as
@@ -24,12 +24,6 @@ quirks = [
   "Hums",  # Flat.
 ]
 """
-
-
-@pytest.fixture(scope="module")
-def ollama():
-    with fake_ollama() as server:
-        yield server
 
 
 @pytest.fixture(scope="module")

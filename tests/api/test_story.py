@@ -2,17 +2,10 @@ import json
 
 import pytest
 
-from tests.support.fake_ollama import fake_ollama
 from tests.support.processes import eventually
 from tests.support.server import Server, bearer
 from village_server.story.content.souls import original
 from village_server.story.terms import SPEAKERS
-
-
-@pytest.fixture(scope="module")
-def ollama():
-    with fake_ollama() as server:
-        yield server
 
 
 @pytest.fixture(scope="module")

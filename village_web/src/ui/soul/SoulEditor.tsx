@@ -13,10 +13,6 @@ function Restore({ file, restore }: { file: string; restore(): void }) {
   const [isAsking, setAsking] = useState(false);
   return (
     <div class="restore">
-      <p class="note path">
-        {isAsking ? "Your version will be set aside beside this file:" : "Your version is in"}{" "}
-        {file}
-      </p>
       <button type="button" class="quiet-button" onClick={() => setAsking(!isAsking)}>
         {isAsking ? "No, keep mine" : "Restore the original"}
       </button>
@@ -25,6 +21,10 @@ function Restore({ file, restore }: { file: string; restore(): void }) {
           Yes, restore it
         </button>
       )}
+      <p class="note path">
+        {isAsking ? "Your version will be set aside beside this file:" : "Your version is in"}{" "}
+        {file}
+      </p>
     </div>
   );
 }
