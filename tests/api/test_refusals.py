@@ -186,3 +186,7 @@ def test_a_write_from_another_origin_gets_403(server, headers):
 )
 def test_nothing_but_the_page_is_served(server, path):
     assert server.http.get(path).status_code == 404
+
+
+def test_a_case_number_of_thousands_of_digits_is_not_found(server):
+    assert server.http.get(f"/api/cases/{'9' * 5_000}").status_code == 404

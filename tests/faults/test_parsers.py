@@ -63,6 +63,11 @@ def test_a_container_with_a_blank_name_hides_no_other(tmp_path):
     assert roll_call.names == ("app",)
 
 
+def test_a_friend_who_is_named_again_and_again_is_saved_once(tmp_path):
+    PARSERS["soul_drafts"](tmp_path).read(json.dumps({"fond_of": ["nora"] * 20_000}))
+    assert (tmp_path / "kai.toml").read_text().count("nora") == 1
+
+
 def test_agents_at_the_end_of_a_long_chain_of_spans_are_counted(tmp_path):
     chain = [span(n, None, parent=n - 1) for n in range(2, 1_000)]
     agents = [span(n, "invoke_agent", parent=999) for n in range(1_000, 2_000)]

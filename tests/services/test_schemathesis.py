@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 from schemathesis import GenerationMode
 from schemathesis.specs.openapi.checks import response_schema_conformance
 
-from tests.support.agents import Callers
+from tests.support.agents import COMMAND, Callers, a_plan
 from tests.support.fake_engine import FakeEngine
 from tests.support.fake_ollama import fake_ollama
 from tests.support.owner import phone, sheet
@@ -32,6 +32,16 @@ PATIENCE = 30
 # The server contacts or reads what these name. A variable locks each, against anything generated.
 REACHING_OUT = ("docker", "hermes", "disks", "ollama", "ntfy", "heartbeat", "public_url")
 CASES = count()
+# Fields that chance would never get right. No address here is contacted: each goes into a link.
+SOUND = {
+    "POST /api/pairing": {"address": "http://127.0.0.1/"},
+    "POST /api/walls": {"address": "http://127.0.0.1/"},
+    "POST /api/settings/trial": {"kind": "docker", "name": "docker"},
+    "POST /api/story/whispers": {"text": "Frank has a pet moth"},
+    "POST /api/in/claude-code": {"session_id": "s", "hook_event_name": "PreToolUse"},
+    "POST /api/agents/plan": {"plan": a_plan()},
+    "POST /api/agents/check": {"command": COMMAND},
+}
 
 
 @pytest.fixture(scope="module")
@@ -82,6 +92,7 @@ def a_case_for(callers, route):
 def aimed(server, route, request):
     """Chance would never name a case in the right state, or the version that is current."""
     body = request.body if isinstance(request.body, dict) else {}
+    body |= {"key": server.keys["view"]} if route == "POST /api/session" else SOUND.get(route, {})
     if "{number}" in route or "case" in body:
         with a_case_for(server.callers, route) as number:
             current = {"case": number, "version": server.callers.review(number)["version"]}

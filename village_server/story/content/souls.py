@@ -51,7 +51,8 @@ def _any_case(word: Any) -> Any:
 
 
 OneLine, AnyCase = AfterValidator(_on_one_line), BeforeValidator(_any_case)
-Residents = Annotated[list[Annotated[Speaker, AnyCase]], Field(default_factory=list)]
+EachOnce = AfterValidator(lambda names: list(dict.fromkeys(names)))
+Residents = Annotated[list[Annotated[Speaker, AnyCase]], EachOnce, Field(default_factory=list)]
 
 
 class Soul(Model):
