@@ -10,7 +10,9 @@ from tests.benchmarks.desk import desk
 from tests.benchmarks.gate import gate
 from tests.benchmarks.glances import glances
 from tests.benchmarks.hermes import hermes_home
+from tests.benchmarks.interfaces import interfaces
 from tests.benchmarks.page import crowded_page
+from tests.benchmarks.parsers import parsers
 from tests.benchmarks.past import past
 from tests.benchmarks.register import register
 from tests.benchmarks.server import large_village, usual_village
@@ -21,6 +23,8 @@ BENCHMARKS = {
     "usual": usual_village,
     "large": large_village,
     "crowds": crowds,
+    "interfaces": interfaces,
+    "parsers": parsers,
     "glances": glances,
     "page": crowded_page,
     "past": past,

@@ -24,34 +24,32 @@ from village_server.world.village import Village
 SIGNALS = 1_000_000
 LENGTH = 29.9 * DAY
 ROUND = SIGNALS_PER_CHECKPOINT
-STEP = LENGTH / SIGNALS
-ROUNDS = SIGNALS // ROUND
 SEEKS = 40
 
 
-def fill(folder, began, containers, jobs):
-    """A real village writes the first round, a signal a row, and SQL copies it 499 times.
+def fill(folder, began, containers, jobs, hosts=10, signals=SIGNALS):
+    """A real village writes the first round, a signal a row, and SQL copies it for the rest.
 
     So every seek loads a real checkpoint and folds real rows, as many as it would in any journal.
     """
-    rng = random.Random(1)
+    rng, step, rounds = random.Random(1), LENGTH / signals, signals // ROUND
     with closing(open_database(folder)) as database:
         clock = ScriptedClock(began)
         village = Village(clock, journal=Journal(database))
         village.record(
             [VillageStarted()]
-            + [container(f"app{n}", host=f"host{n % 10}") for n in range(containers)]
+            + [container(f"app{n}", host=f"host{n % hosts}") for n in range(containers)]
             + [RunEnded(name=f"chore{n}", ok=True) for n in range(jobs)]
         )
         for number in range(ROUND):
-            clock.stage, name = (number + 1) * STEP, f"chore{number // 2 % jobs}"
+            clock.stage, name = (number + 1) * step, f"chore{number // 2 % jobs}"
             ended = RunEnded(name=name, ok=rng.random() > 0.02)
             village.record([ended if number % 2 else RunStarted(name=name)])
-        shift = ROUND * STEP
+        shift = ROUND * step
         database.executescript(f"""
             BEGIN;
             CREATE TEMP TABLE rounds AS WITH RECURSIVE counted (n) AS
-                (SELECT 1 UNION ALL SELECT n + 1 FROM counted WHERE n < {ROUNDS - 1})
+                (SELECT 1 UNION ALL SELECT n + 1 FROM counted WHERE n < {rounds - 1})
                 SELECT n FROM counted;
             INSERT INTO journal SELECT id + n * {ROUND}, at + n * {shift}, signals
                 FROM rounds CROSS JOIN journal WHERE id > 1;
@@ -63,8 +61,8 @@ def fill(folder, began, containers, jobs):
                 FROM rounds CROSS JOIN marks;
             COMMIT;
         """)
-        assert database.execute("SELECT count(*) FROM journal").fetchone()[0] > SIGNALS
-        assert database.execute("SELECT count(*) FROM checkpoints").fetchone()[0] > ROUNDS
+        assert database.execute("SELECT count(*) FROM journal").fetchone()[0] > signals
+        assert database.execute("SELECT count(*) FROM checkpoints").fetchone()[0] > rounds
 
 
 def seek(server, moment):
