@@ -16,6 +16,7 @@ from tests.benchmarks.parsers import parsers
 from tests.benchmarks.past import past
 from tests.benchmarks.register import register
 from tests.benchmarks.server import large_village, usual_village
+from tests.benchmarks.soak import page_soak, server_soak
 from tests.benchmarks.stage import hook, stage
 from tests.benchmarks.story import model, story
 
@@ -39,8 +40,10 @@ BENCHMARKS = {
     "camera": camera,
     "story": story,
     "model": model,
+    "soak": server_soak,
+    "page-soak": page_soak,
 }
-BY_NAME_ONLY = {"camera", "glances", "model"}  # About ten minutes each.
+BY_NAME_ONLY = {"camera", "glances", "model", "soak", "page-soak"}  # About ten minutes each.
 
 missed = False
 for name in sys.argv[1:] or [name for name in BENCHMARKS if name not in BY_NAME_ONLY]:
