@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { defineConfig, type Plugin } from "vite";
+import { packModels } from "./packModels.ts";
 
 /** Names the build in the page, and writes the service worker with its list of the shell's files. */
 const shell: Plugin = {
@@ -22,7 +23,7 @@ const shell: Plugin = {
 
 export default defineConfig({
   base: "./", // Every URL is relative, so that any sub-path works.
-  plugins: [shell],
+  plugins: [packModels, shell],
   build: {
     assetsInlineLimit: 0, // The content security policy allows no data: URLs.
     chunkSizeWarningLimit: 900,

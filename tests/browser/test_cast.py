@@ -16,7 +16,7 @@ from village_server.stream.tape import write_tape
 from village_server.world.demo import recorded_demo
 
 MANIFEST = json.loads((Path(__file__).parents[2] / "assets/cast/manifest.json").read_text())
-CAST_FILE = re.compile(rf"/({'|'.join([*MANIFEST['models'], 'clips', 'tools'])})-[\w-]+\.glb$")
+CAST_FILE = re.compile(rf"/({'|'.join([*MANIFEST['models'], 'clips', 'tools'])})-[\w-]+\.glb\.bin$")
 
 # three.js announces each scene to its developer tools, which lets a test look inside.
 WATCH_SCENES = """
@@ -64,15 +64,15 @@ def test_the_default_tier_dresses_everyone_and_fetches_each_file_once(page, demo
 
 
 def test_a_model_that_fails_to_load_leaves_the_code_built_animal(page, demo_url):
-    page.route("**/nora-*.glb", lambda route: route.fulfill(status=404))
-    page.route("**/kai-*.glb", lambda route: route.fulfill(body=b"glTF, cut short"))
-    page.route("**/pip-*.glb", lambda route: route.abort())
+    page.route("**/nora-*.glb.bin", lambda route: route.fulfill(status=404))
+    page.route("**/kai-*.glb.bin", lambda route: route.fulfill(body=b"glTF, cut short"))
+    page.route("**/pip-*.glb.bin", lambda route: route.abort())
     _, drawn = visit(page, f"{demo_url}?debug")
     assert {actor for actor, felt in drawn.items() if not felt} == {"nora", "kai", "pip"}
 
 
 def test_without_the_clips_everyone_stays_code_built(page, demo_url):
-    page.route("**/clips-*.glb", lambda route: route.abort())
+    page.route("**/clips-*.glb.bin", lambda route: route.abort())
     requested, drawn = visit(page, f"{demo_url}?debug")
     assert "clips" in requested
     assert not any(drawn.values())

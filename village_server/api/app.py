@@ -40,6 +40,7 @@ CONTENT_POLICY = "; ".join(
         "form-action 'none'",
     ]
 )
+PACKED = ("application/octet-stream", "image/png", "image/webp")
 SAFE_HEADERS = [
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"same-origin"),
@@ -102,7 +103,9 @@ def create_app(live: LiveVillage, gate: Gate) -> Starlette:
             yield
 
     page = StaticFiles(directory=files.PAGE, html=True)
-    assets = GZipMiddleware(StaticFiles(directory=files.PAGE / "assets"), compresslevel=6)
+    assets = GZipMiddleware(
+        StaticFiles(directory=files.PAGE / "assets"), compresslevel=6, exclude_content_types=PACKED
+    )
     routes: list[BaseRoute] = [
         *inbound_routes(live, gate),
         *outbound_routes(live, gate),

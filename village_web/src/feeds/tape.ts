@@ -1,9 +1,9 @@
 /** Plays a tape, round and round. */
 import { batch, signal } from "@preact/signals";
+import { fetchPacked } from "../packed";
 import type { Message, Player } from "../player/player";
 import type { TapeIndex } from "../wire.gen";
 import { type Feed, type Link, localSeconds } from "./feed";
-import { fetchPacked } from "./packed";
 import { stirring } from "./stirring";
 
 const TICK_MS = 50;

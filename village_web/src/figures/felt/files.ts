@@ -1,6 +1,7 @@
 import type { Texture } from "three";
 import { MeshoptDecoder } from "three/addons/libs/meshopt_decoder.module.js";
 import { type GLTF, GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
+import { unpacked } from "../../packed";
 
 const URLS = import.meta.glob<string>("../../../../assets/cast/*.glb", {
   query: "?url&no-inline",
@@ -23,8 +24,7 @@ const loader = new GLTFLoader().setMeshoptDecoder(MeshoptDecoder).register(() =>
 export async function loadFile(name: string): Promise<GLTF> {
   const url = URLS[`../../../../assets/cast/${name}.glb`];
   if (!url) throw new Error(`assets/cast has no ${name}.glb`);
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`${name}.glb: the server answered ${response.status}`);
+  const response = await unpacked(url);
   return loader.parseAsync(await response.arrayBuffer(), "");
 }
 

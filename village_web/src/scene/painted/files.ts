@@ -4,6 +4,7 @@ import { MeshoptDecoder } from "three/addons/libs/meshopt_decoder.module.js";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import farUrl from "../../../../assets/island/far.glb?url&no-inline";
 import nearUrl from "../../../../assets/island/near.glb?url&no-inline";
+import { unpacked } from "../../packed";
 
 export type Version = "far" | "near";
 
@@ -23,8 +24,7 @@ export interface Shape {
 export type Shapes = Map<string, Shape>;
 
 export async function fetchShapes(version: Version): Promise<Shapes> {
-  const response = await fetch(version === "far" ? farUrl : nearUrl);
-  if (!response.ok) throw new Error(`${version}.glb: the server answered ${response.status}`);
+  const response = await unpacked(version === "far" ? farUrl : nearUrl);
   return parseShapes(await response.arrayBuffer());
 }
 

@@ -1,7 +1,7 @@
 /** Fetches the last runs of the jobs that are on show, several to a request. */
 import { useEffect, useState } from "preact/hooks";
-import { fetchPacked } from "../../feeds/packed";
 import { options } from "../../options";
+import { fetchPacked } from "../../packed";
 import type { JobView, Run, RunHistory } from "../../wire.gen";
 import { get } from "../desk/requests";
 

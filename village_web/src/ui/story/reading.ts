@@ -1,6 +1,6 @@
 import { useRef } from "preact/hooks";
-import { fetchPacked } from "../../feeds/packed";
 import { options } from "../../options";
+import { fetchPacked } from "../../packed";
 import type { Cue } from "../../player/cueBook";
 import type { StorySoFar } from "../../wire.gen";
 import { type Answer, useReading } from "../desk/requests";
