@@ -1,8 +1,9 @@
 """Settings: flags first, then `VILLAGE_*` variables, then `village.toml`."""
 
+import itertools
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from ipaddress import IPv4Network, IPv6Network, ip_network
@@ -27,6 +28,7 @@ from village_server.words import words_of
 AnySpelling = BeforeValidator(lambda v: "_".join(words_of(v)) if isinstance(v, str) else v)
 Name = Annotated[str, Field(pattern=r"\S")]
 FLAGS = "The flags or VILLAGE_* variables"
+NAMED_HOME = re.compile(r"([\w-]+)=(.+)")
 CRON_NICKNAMES = {
     "@hourly": "0 * * * *",
     "@daily": "0 0 * * *",
@@ -130,6 +132,11 @@ class DockerHost(NamedTuple):
     url: str
 
 
+class HermesHome(NamedTuple):
+    name: str
+    folder: Annotated[Path, AfterValidator(_at_home)]
+
+
 class AgentSettings(Model):
     """Tokens that all roles together may use in any 24 hours. Personal cases count apart."""
 
@@ -173,7 +180,7 @@ class Settings(BaseSettings):
     latitude: float | None = Field(None, ge=-90, le=90)
     longitude: float | None = Field(None, ge=-180, le=180)
     docker: Annotated[list[DockerHost], NoDecode] = []
-    hermes: Annotated[list[Annotated[Path, AfterValidator(_at_home)]] | None, NoDecode] = None
+    hermes: Annotated[list[HermesHome] | None, NoDecode] = None
     hermes_names: dict[Name, Name] = {}
     buildings: dict[Name, Annotated[Building, AnySpelling]] = {}
     residents: dict[Name, Annotated[Literal[Resident, "robot"], AnySpelling]] = {}
@@ -198,7 +205,13 @@ class Settings(BaseSettings):
         "hermes_names", "buildings", "residents", "aliases", "timeouts", "schedules", mode="before"
     )(_flat)
 
-    @field_validator("hermes", "disks", "hidden", "embed", mode="before")
+    @field_validator("hermes", mode="before")
+    @classmethod
+    def _name_homes(cls, value: Any) -> Any:
+        entries = cls._split_at_commas(value)
+        return _hermes_homes(entries) if isinstance(entries, list | tuple) else entries
+
+    @field_validator("disks", "hidden", "embed", mode="before")
     @classmethod
     def _split_at_commas(cls, value: Any) -> Any:
         if isinstance(value, str):
@@ -251,6 +264,24 @@ def _docker_host(entry: str, number: int) -> DockerHost:
         )
     # An address is private, so a host with no name of its own gets a plain one.
     return DockerHost(name or ("docker" if number == 1 else f"docker-{number}"), url)
+
+
+def _hermes_homes(entries: Sequence[Any]) -> list[HermesHome]:
+    """`NAME=FOLDER` keeps its name wherever it stands. Any other goes by its place in the list."""
+    if not all(isinstance(entry, str | Path) for entry in entries):
+        raise ValueError('give a list of folders, such as ["~/.hermes"]')
+    texts = [str(entry) for entry in entries if str(entry).strip()]
+    named = [NAMED_HOME.fullmatch(text) for text in texts]
+    taken = [found[1] for found in named if found]
+    if len(set(taken)) < len(taken):
+        raise ValueError("two homes have one name")
+    homes = []
+    for number, (text, found) in enumerate(zip(texts, named, strict=True), start=1):
+        plain = (f"hermes-{n}" if n > 1 else "hermes" for n in itertools.count(number))
+        name, folder = found.groups() if found else (next(n for n in plain if n not in taken), text)
+        taken.append(name)
+        homes.append(HermesHome(name, Path(folder)))
+    return homes
 
 
 class SettingsOrigin(NamedTuple):

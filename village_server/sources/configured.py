@@ -35,13 +35,10 @@ def configured_sources(settings: Settings) -> list[Source]:
 
 
 def hermes_homes(settings: Settings) -> dict[str, Path]:
-    homes = _own_hermes_home() if settings.hermes is None else settings.hermes
-    return {f"hermes-{n}" if n > 1 else "hermes": home for n, home in enumerate(homes, start=1)}
-
-
-def _own_hermes_home() -> list[Path]:
-    home = os.path.expanduser(os.environ.get("HERMES_HOME") or "~/.hermes")
-    return [Path(home)] if os.path.isdir(home) else []
+    if settings.hermes is not None:
+        return {to_label(name): folder for name, folder in settings.hermes}
+    own = os.path.expanduser(os.environ.get("HERMES_HOME") or "~/.hermes")
+    return {"hermes": Path(own)} if os.path.isdir(own) else {}
 
 
 def try_source(source: Source) -> tuple[bool, str]:

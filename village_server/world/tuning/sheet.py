@@ -1,5 +1,6 @@
 """The settings as the owner's page gets them. No secret is in here whole."""
 
+from collections.abc import Iterable, Iterator
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -82,20 +83,20 @@ def _entries(written: dict[str, Any], name: str) -> list[str]:
 
 
 def _sources(tuner: Tuner, settings: Settings, written: dict[str, Any]) -> dict[str, Any]:
-    def line(kind: SourceKind, name: str, address: object, entry: str) -> SourceLine:
-        id = tuner.live.village.names.id_of("sources", source_id(kind, to_label(name)))
-        return SourceLine(id=id, name=name, address=str(address), entry=entry)
+    def lines(kind: SourceKind, sources: Iterable[tuple[str, object]]) -> Iterator[SourceLine]:
+        entries = dict(enumerate(_entries(written, kind)))
+        for index, (name, address) in enumerate(sources):
+            entry = entries.get(index, str(address))
+            # A name that comes from a place in the list must outlast the removal of another.
+            if name != kind and entry.partition("=")[0].strip() != name:
+                entry = f"{name}={entry}"
+            id = tuner.live.village.names.id_of("sources", source_id(kind, to_label(name)))
+            yield SourceLine(id=id, name=name, address=str(address), entry=entry)
 
-    docker, hermes = [], []
-    entries = dict(enumerate(_entries(written, "docker")))
-    for index, (name, url) in enumerate(settings.docker):
-        # A host with no name goes by its place in the list, and must keep it if another is removed.
-        is_named = index in entries and (index == 0 or "=" in entries[index])
-        docker.append(line("docker", name, url, entries[index] if is_named else f"{name}={url}"))
-    entries = dict(enumerate(_entries(written, "hermes")))
-    for index, (name, home) in enumerate(hermes_homes(settings).items()):
-        hermes.append(line("hermes", name, home, entries.get(index, str(home))))
-    return {"docker": docker, "hermes": hermes}
+    return {
+        "docker": list(lines("docker", settings.docker)),
+        "hermes": list(lines("hermes", settings.hermes or hermes_homes(settings).items())),
+    }
 
 
 def _sun_heights(place: Place | None, now: Now) -> list[float]:
