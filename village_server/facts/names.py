@@ -19,6 +19,8 @@ LABELS: dict[Table, tuple[str, ...]] = {
     "milestones": ("title",),
 }
 _LETTER = r"[^\W\d_]"
+# Compose writes `jane_doe` and `jane-doe` for one thing, and a title has `Jane Doe`.
+_JOINT = r"[\s_-]+"
 # Anywhere but inside a word or a number. A capital after a small letter begins a new word.
 _EDGE = rf"(?:(?!(?<={_LETTER}){_LETTER}|(?<=\d)\d)|(?-i:(?<=[a-z])(?=[A-Z])))"
 
@@ -28,10 +30,10 @@ def _spellings(name: str) -> set[str]:
     return {name.strip(), to_label(name)}
 
 
-def _any_of(names: Iterable[str]) -> str:
+def _any_of(names: Iterable[str], gap: str = r"\s+") -> str:
     """Longest first, so that a name is never taken for a shorter one that it begins with."""
     ordered = sorted(names, key=len, reverse=True)
-    return "|".join(r"\s+".join(map(re.escape, name.split())) for name in ordered) or "(?!)"
+    return "|".join(gap.join(map(re.escape, re.split(gap, name))) for name in ordered) or "(?!)"
 
 
 def _stand_in(found: re.Match[str]) -> str:
@@ -55,7 +57,7 @@ class Names:
         }
         self._aliases = {name.casefold(): alias for name, alias in spelled.items()}
         self._aliased = re.compile(f"{_EDGE}(?:{_any_of(spelled)}){_EDGE}", re.IGNORECASE)
-        self._hidden = re.compile(rf"(?<!\S)\S*?(?:{_any_of(secret)})\S*", re.IGNORECASE)
+        self._hidden = re.compile(rf"(?<!\S)\S*?(?:{_any_of(secret, _JOINT)})\S*", re.IGNORECASE)
         self._is_empty = not (spelled or secret)
         # Most of one state's views are the very objects of the last. Each is held with its cover.
         self._covered: dict[int, tuple[View, View]] = {}
