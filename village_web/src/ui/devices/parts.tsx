@@ -107,6 +107,8 @@ export function Ticket(props: { label: string; onDone: () => void; children: Com
 
 function takeFocus(element: HTMLElement | null) {
   element?.focus();
+  // On a low screen the top matters most, since a QR code that is cut cannot be scanned.
+  element?.firstElementChild?.scrollIntoView({ block: "nearest" });
 }
 
 interface HolderProps {

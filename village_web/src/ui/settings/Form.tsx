@@ -55,6 +55,7 @@ function changesIn(fields: Field[], typed: Typed): Changes {
 export function plainly(problem: string | null): string | null {
   const reason = problem
     ?.replace(/^[a-z_]+(\.[^:]*)?: /, "")
+    .replace(/^address \d+ is not/, "the address is not")
     .replace(/^Input should be/, "it must be")
     .replace(/a valid integer[^.]*/, "a whole number")
     .replace(/a valid number[^.]*/, "a number");

@@ -41,7 +41,7 @@ async function send(changes: Changes): Promise<string | null> {
   }
   await read();
   const isOvertaken = last.value.value?.version !== version;
-  return `${answer.problem}${isOvertaken ? " Their version is now shown. Look, and try again." : ""}`;
+  return `${answer.problem}${isOvertaken ? " Try again to make your change on top of theirs." : ""}`;
 }
 
 export function useSaving() {
