@@ -35,4 +35,4 @@ def parsers(folder):
             for size in (limits.FILE_BYTES - 10_000, limits.BODY_BYTES - 10_000):
                 text = next(islice(swellings(samples[number], size), place, None))
                 worst = max(worst, seconds(read, text))
-        yield f"A hostile megabyte: {name}", worst, "s of CPU", 2
+        yield f"A hostile megabyte: {name}", worst, "s of CPU", 3

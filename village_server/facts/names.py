@@ -18,6 +18,7 @@ LABELS: dict[Table, tuple[str, ...]] = {
     "machines": ("name",),
     "milestones": ("title",),
 }
+STATES_HELD = 4  # More than one, so that a replay does not push out the present.
 _LETTER = r"[^\W\d_]"
 # Compose writes `jane_doe` and `jane-doe` for one thing, and a title has `Jane Doe`.
 _JOINT = r"[\s_-]+"
@@ -110,14 +111,16 @@ class Names:
         """In order of the new ids, so that a place in a list gives no initial away."""
         if self._is_empty:
             return state
-        before, covered, tables = self._covered, {}, {}
+        covered, tables = self._covered, {}
         for table in get_args(Table):
             shown = []
             for view in getattr(state, table):
-                covered[id(view)] = before.get(id(view)) or (view, self.view(table, view))
+                if id(view) not in covered:
+                    covered[id(view)] = view, self.view(table, view)
                 shown.append(covered[id(view)][1])
             tables[table] = sorted(shown, key=lambda view: view.id)
-        self._covered = covered
+        if len(covered) > STATES_HELD * sum(map(len, tables.values())):
+            self._covered = {}
         return state.model_copy(update=tables)
 
 
