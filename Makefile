@@ -20,7 +20,7 @@ web: $(PYTHON_READY) $(PAGE)
 ## Every test that needs no other server. Browser tests need Chromium on PATH.
 test: web
 	cd village_web && npm test --silent
-	$(BIN)/pytest -m "not services and not slow"
+	$(BIN)/pytest -m "not services and not slow" --numprocesses 2 --dist loadfile
 
 ## The tests against a real Docker daemon and nginx, and of installing the package.
 test-services: web
