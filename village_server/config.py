@@ -5,126 +5,41 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from datetime import UTC, datetime
-from ipaddress import IPv4Network, IPv6Network, ip_network
+from datetime import datetime
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple
 from urllib.parse import urlsplit
 
 import platformdirs
-from pydantic import AfterValidator, BeforeValidator, Field, ValidationError, field_validator
+from pydantic import Field, ValidationError, field_validator
 from pydantic_settings import BaseSettings, EnvSettingsSource, NoDecode, SettingsConfigDict
 
 from village_server.errors import VillageError, explain
 from village_server.files import read_toml
 from village_server.model import Model
+from village_server.setting_types import (
+    AnySpelling,
+    CronLine,
+    Embedder,
+    Folder,
+    ModelName,
+    Name,
+    PageAddress,
+    Peers,
+    ShortLine,
+    TimeOfDay,
+    Token,
+    TopicAddress,
+    WebAddress,
+    at_home,
+    flat,
+)
 from village_server.signals.kinds import Assignments
-from village_server.signals.shapes import MAX_LENGTH
 from village_server.sky.place import Place, local_place
 from village_server.vocabulary import DEFAULT_PORT, Building, Resident
-from village_server.words import words_of
 
-# "Town hall" and "town-hall" both mean town_hall.
-AnySpelling = BeforeValidator(lambda v: "_".join(words_of(v)) if isinstance(v, str) else v)
-Name = Annotated[str, Field(pattern=r"\S")]
 FLAGS = "The flags or VILLAGE_* variables"
 NAMED_HOME = re.compile(r"([\w-]+)=(.+)")
-CRON_NICKNAMES = {
-    "@hourly": "0 * * * *",
-    "@daily": "0 0 * * *",
-    "@weekly": "0 0 * * 0",
-    "@monthly": "0 0 1 * *",
-    "@yearly": "0 0 1 1 *",
-}
-
-
-def _at_home(path: Path) -> Path:
-    if "\0" in str(path):
-        raise ValueError("a path cannot hold a null character")
-    try:
-        return path.expanduser()
-    except RuntimeError:
-        raise ValueError(f"there is no user {path.parts[0]}") from None
-
-
-def _flat(table: Any) -> Any:
-    if isinstance(table, dict) and any(isinstance(value, dict) for value in table.values()):
-        raise ValueError('a name with a dot in it needs quotes, as in "db.backup"')
-    return table
-
-
-def _cron_line(line: str) -> str:
-    from cronsim import CronSim, CronSimError
-
-    line = CRON_NICKNAMES.get(line.strip(), line)
-    try:
-        CronSim(line, datetime.min.replace(tzinfo=UTC))
-    except CronSimError as error:
-        raise ValueError(f'{error}. Give the times of a cron line, as in "30 3 * * *"') from None
-    return line
-
-
-def _web_address(url: str) -> str:
-    try:
-        parts = urlsplit(url)
-        is_valid = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
-    except ValueError:
-        is_valid = False
-    if not is_valid or not url.isprintable() or " " in url or "#" in url:
-        raise ValueError("give an address that begins with http:// or https://")
-    return url
-
-
-def _page_address(url: str) -> str:
-    if urlsplit(url).query or urlsplit(url).username:
-        raise ValueError("give the page's plain address, since it goes into pushes and links")
-    return url
-
-
-def _topic_address(url: str) -> str:
-    if urlsplit(url).query or not re.search(r"/[-_A-Za-z0-9]{1,64}$", urlsplit(url).path):
-        raise ValueError("give the server and the topic, as in https://ntfy.sh/my-secret-topic")
-    return url
-
-
-def _peers(text: Any) -> IPv4Network | IPv6Network:
-    try:
-        network = ip_network(str(text))
-    except ValueError:
-        raise ValueError('give an address or a network, as in "172.18.0.0/24"') from None
-    if network.prefixlen == 0:
-        raise ValueError("that is every address, so anyone could claim to be the owner")
-    return network
-
-
-def _short_line(text: str) -> str:
-    if not (0 < len(text.strip()) <= MAX_LENGTH and text.splitlines() == [text]):
-        raise ValueError(f"give one line of 1 to {MAX_LENGTH} characters")
-    return text.strip()
-
-
-def _matching(pattern: str, remedy: str) -> AfterValidator:
-    def check(text: str) -> str:
-        if not re.fullmatch(pattern, text):
-            raise ValueError(remedy)
-        return text
-
-    return AfterValidator(check)
-
-
-Token = Annotated[str, _matching(r"[!-~]+", "give the token alone, with no spaces")]
-ModelName = Annotated[str, _matching(r"\S+", "give a name with no spaces, such as gemma4:e4b")]
-TimeOfDay = Annotated[str, _matching(r"([01]\d|2[0-3]):[0-5]\d", 'give a time such as "20:30"')]
-# It goes into the content security policy, which knows no IPv6 address.
-Embedder = Annotated[
-    str,
-    _matching(
-        r"https?://[A-Za-z0-9.-]+(:[0-9]{1,5})?/?",
-        "give a scheme, a host and any port, as in http://192.168.1.5:3000",
-    ),
-]
-WebAddress = Annotated[str, AfterValidator(_web_address)]
-PageAddress = Annotated[WebAddress, Field(max_length=500), AfterValidator(_page_address)]
 
 
 class DockerHost(NamedTuple):
@@ -134,7 +49,7 @@ class DockerHost(NamedTuple):
 
 class HermesHome(NamedTuple):
     name: str
-    folder: Annotated[Path, AfterValidator(_at_home)]
+    folder: Folder
 
 
 class AgentSettings(Model):
@@ -162,7 +77,7 @@ class ProxySettings(Model):
     """A proxy that signs people in, and names them in a header."""
 
     header: str = Field(pattern=r"^[A-Za-z0-9_-]+$")
-    peers: list[Annotated[IPv4Network | IPv6Network, BeforeValidator(_peers)]] = Field(min_length=1)
+    peers: list[Peers] = Field(min_length=1)
     owners: list[Name] = Field(default_factory=list)
     viewers: list[Name] = Field(default_factory=list)  # "*" is anyone whom the proxy names.
 
@@ -174,9 +89,7 @@ class Settings(BaseSettings):
 
     host: Name = "127.0.0.1"
     port: int = Field(DEFAULT_PORT, ge=0, le=65_535)
-    data: Annotated[Path, AfterValidator(_at_home)] = Field(
-        default_factory=lambda: platformdirs.user_data_path("village")
-    )
+    data: Folder = Field(default_factory=lambda: platformdirs.user_data_path("village"))
     latitude: float | None = Field(None, ge=-90, le=90)
     longitude: float | None = Field(None, ge=-180, le=180)
     docker: Annotated[list[DockerHost], NoDecode] = []
@@ -184,15 +97,15 @@ class Settings(BaseSettings):
     hermes_names: dict[Name, Name] = {}
     buildings: dict[Name, Annotated[Building, AnySpelling]] = {}
     residents: dict[Name, Annotated[Literal[Resident, "robot"], AnySpelling]] = {}
-    aliases: dict[Name, Annotated[str, AfterValidator(_short_line)]] = {}
+    aliases: dict[Name, ShortLine] = {}
     hidden: Annotated[list[Name], NoDecode] = []
     timeouts: dict[Name, Annotated[float, Field(gt=0, le=1e9, strict=True)]] = {}
-    schedules: dict[Name, Annotated[str, AfterValidator(_cron_line)]] = {}
-    disks: Annotated[list[Annotated[Path, AfterValidator(_at_home)]] | None, NoDecode] = None
+    schedules: dict[Name, CronLine] = {}
+    disks: Annotated[list[Folder] | None, NoDecode] = None
     public_url: PageAddress | None = None
     embed: Annotated[list[Embedder], NoDecode] = []
     proxy: ProxySettings | None = None
-    ntfy: Annotated[WebAddress, AfterValidator(_topic_address)] | None = Field(None, repr=False)
+    ntfy: TopicAddress | None = Field(None, repr=False)
     ntfy_token: Token | None = Field(None, repr=False)
     heartbeat: WebAddress | None = Field(None, repr=False)
     ollama: WebAddress | None = Field(None, repr=False)
@@ -203,7 +116,7 @@ class Settings(BaseSettings):
 
     _names_are_flat = field_validator(
         "hermes_names", "buildings", "residents", "aliases", "timeouts", "schedules", mode="before"
-    )(_flat)
+    )(flat)
 
     @field_validator("hermes", mode="before")
     @classmethod
@@ -304,7 +217,7 @@ class SettingsOrigin(NamedTuple):
             known = ", ".join(Settings.model_fields)
             raise ValueError(f"{unknown[0]} is no setting. There are: {known}")
         if isinstance(written.get("data"), str):
-            written["data"] = self.path.parent / _at_home(Path(written["data"]))
+            written["data"] = self.path.parent / at_home(Path(written["data"]))
         settings = Settings(**written | self.given)
         if (settings.latitude is None) != (settings.longitude is None):
             raise ValueError("give both latitude and longitude, or neither")

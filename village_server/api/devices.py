@@ -11,9 +11,9 @@ from village_server.api.bodies import parse_as, read_body
 from village_server.api.callers import Refusal
 from village_server.api.gate import Gate
 from village_server.api.replies import DONE, json_reply
-from village_server.config import PageAddress
 from village_server.desk.desk import Desk
 from village_server.model import Model
+from village_server.setting_types import PageAddress
 from village_server.store.keys import PAIRING_SECONDS, Grant, Keys
 from village_server.vocabulary import Scope
 
