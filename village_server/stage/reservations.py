@@ -31,7 +31,7 @@ class Track:
     points: tuple[Position, ...]
     rests: bool = True  # Whether the last point is held for ever, or the actor leaves from it.
 
-    @property
+    @cached_property
     def last(self) -> int:
         return self.first + len(self.points) - 1
 
@@ -58,27 +58,24 @@ class Crowd:
         self._radius = radius + MARGIN
         self._first = tick
         self._moving: list[Track] = []
-        self._walks: list[tuple[int, int, bool, list[Sweep]]] = []
         self._parked: defaultdict[tuple[int, int], list[Sweep]] = defaultdict(list)
         self._sweeps: dict[int, list[Sweep]] = {}
         for track in tracks:
             if track.last > tick:
                 self._moving.append(track)
-                self._walks.append((track.first, track.last, track.rests, track.sweeps))
             elif track.rests:
                 for bucket in track.buckets:
                     self._parked[bucket].append(track.sweeps[-1])
 
     def _moving_at(self, tick: int) -> list[Sweep]:
         self._sweeps[tick] = found = []
-        for first, last, rests, sweeps in self._walks:
-            if tick < first:
-                x, z, _, _, radius = sweeps[0]
-                found.append((x, z, x, z, radius))
-            elif tick < last:
-                found.append(sweeps[tick - first])
-            elif rests:
-                found.append(sweeps[-1])
+        for track in self._moving:
+            if tick < track.first:
+                found.append((*track.points[0], *track.points[0], track.radius))
+            elif tick < track.last:
+                found.append(track.sweeps[tick - track.first])
+            elif track.rests:
+                found.append(track.sweeps[-1])
         return found
 
     def is_busy(self, tick: int, x: float, z: float) -> bool:

@@ -70,15 +70,11 @@ class LiveVillage:
             self.village.record(signals)
         except sqlite3.Error as error:
             raise StorageError(f"The journal cannot be written: {error}.") from None
-        self._set_timer()
+        self.stir()
 
     def wake(self, resident: str) -> None:
         self.village.wake(resident)
-        self._set_timer()
-
-    def stir(self) -> None:
-        """Something may now be due sooner than it was."""
-        self._set_timer()
+        self.stir()
 
     def containers(self, host: str, removed_too: bool = False) -> list[Container]:
         return self.village.facts.containers(host, removed_too)
@@ -115,7 +111,7 @@ class LiveVillage:
     @contextmanager
     def running(self) -> Iterator[None]:
         if self.desk is not None:
-            self.desk.on_stir = self._set_timer
+            self.desk.on_stir = self.stir
         self.record([VillageStarted(sources=_listed(self._sources))])
         self.restart_rounds()
         errands = [asyncio.create_task(errand()) for errand in self.errands]
@@ -156,9 +152,10 @@ class LiveVillage:
     def _open_show(self) -> None:
         self.village.open_show(secrets.token_hex(4), self.hub.publish)
         self.hub.start_over()
-        self._set_timer()
+        self.stir()
 
-    def _set_timer(self) -> None:
+    def stir(self) -> None:
+        """Set the timer, since something may now be due sooner than it was."""
         loop = asyncio.get_running_loop()
         for_desk = self.desk.seconds_to_wake() if self.desk else math.inf
         due = loop.time() + max(min(self.village.seconds_to_wake(), for_desk), BREATH)
@@ -175,7 +172,7 @@ class LiveVillage:
             if self.desk is not None:
                 self.desk.advance()
         finally:
-            self._set_timer()
+            self.stir()
 
     async def _keep_running(self, source: Source) -> None:
         """A source that breaks must read as unreachable, and never leave its last word standing."""
