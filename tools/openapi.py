@@ -22,6 +22,7 @@ from village_server.past.gazette import Gazette
 from village_server.past.runs import RunHistory
 from village_server.past.timeline import Timeline
 from village_server.signals.kinds import LATEST
+from village_server.sources.pushed import inlets
 from village_server.story.terms import Speaker
 from village_server.story.views import StorySoFar
 from village_server.vocabulary import Resident
@@ -61,12 +62,10 @@ WAYS_IN = [
         OneSignal | list[OneSignal],
     ),
     *PINGS,
-    Endpoint("POST /api/in/claude-code", "crew", "A coding agent's hook", JSON),
-    Endpoint("POST /api/in/storage/{name}", "storage", "A parity check or scrub", "text/plain"),
+    *(Endpoint(f"POST {i.route}", i.scope, i.about.title, i.media_type) for i in inlets()),
     Endpoint("POST /api/in/findings", "alerts", "A monitor's findings", alerts.Sent),
     Endpoint("POST /api/in/alertmanager", "alerts", "Alertmanager's webhook", AlertGroup),
     Endpoint("POST /api/in/uptime-kuma", "alerts", "Uptime Kuma's webhook", KumaNotice),
-    Endpoint("POST /v1/traces", "jobs", "OTLP/HTTP, as JSON or protobuf", JSON),
 ]
 FOR_VIEWERS = [
     Endpoint("GET /healthz", ANYONE, "Whether it is up"),

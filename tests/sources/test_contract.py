@@ -107,9 +107,7 @@ SOURCES = SENT | {"docker": DockerRig(), "hermes": HermesRig()}
 
 
 def test_every_inlet_is_under_contract():
-    assert {inlet.route.format(name="array") for inlet in inlets()} <= {
-        s.path for s in SENT.values()
-    }
+    assert {inlet.name for inlet in inlets()} <= SENT.keys(), "give it a sample in SENT"
 
 
 @pytest.mark.parametrize("name", SOURCES)

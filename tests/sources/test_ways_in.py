@@ -15,16 +15,13 @@ from village_server.world.privacy import data_account
 
 PACKAGE = Path(village_server.__file__).parent
 KINDS = get_args(Signal)
-CODE = {
-    "docker": ["sources/docker/*.py"],
-    "hermes": ["sources/hermes/*.py"],
-    "local": ["sources/local.py"],
-    "ping": ["sources/ping.py"],
+# Unless it is listed here, a source's code is the module or the package of its name.
+CODE = {way: [f"sources/{way}.py", f"sources/{way}/*.py"] for way in WAYS_IN if way != "signals"}
+CODE |= {
     "run": ["cli/run.py"],
     "report": ["cli/report.py", "sources/timers.py"],
     "hook": ["sources/crew.py", "sources/hook.py"],
-    "storage": ["sources/pushed.py"],
-    "traces": ["sources/traces.py"],
+    "storage": ["sources/parity.py"],
     "desk": ["desk/**/*.py"],
     "village": ["config.py", "world/live.py", "world/village.py"],
 }
@@ -51,13 +48,13 @@ def files(patterns):
 
 def test_each_source_lists_exactly_the_signals_that_its_code_makes():
     made = {way: set().union(*map(made_in, files(code))) for way, code in CODE.items()}
-    assert made == {way: set(WAYS_IN[way].signals) for way in WAYS_IN if way != "signals"}
+    assert made == {way: set(WAYS_IN[way].signals) for way in CODE}
 
 
 def test_no_source_and_no_signal_is_left_out():
     accounted_for = files(MADE_UP).union(*map(files, CODE.values()))
     others = files(["sources/**/*.py", "cli/**/*.py", "api/*.py"]) - accounted_for
-    assert [path for path in others if made_in(path)] == []
+    assert [path for path in others if made_in(path)] == [], "list it in pushed.py or ways_in.py"
     assert {kind for way in WAYS_IN.values() for kind in way.signals} == set(KINDS)
 
 

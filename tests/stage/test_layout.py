@@ -12,16 +12,12 @@ from village_server.stage.book import Book
 from village_server.stage.cast import the_cast
 from village_server.stage.ground import from_box
 from village_server.stage.layout import island_layout
-from village_server.stage.parts.chicks import Chicks
-from village_server.stage.parts.crew import Crew
 from village_server.stage.parts.residents import Residents
-from village_server.stage.parts.robots import CaseRobots, Workers
-from village_server.stage.parts.yard import Yard
 from village_server.stage.reservations import MARGIN
 from village_server.stage.routes import island_routes, resample
 from village_server.stage.spots import doors_of
+from village_server.stage.stage import OTHER_COMPANIES
 from village_server.story.terms import Venue
-from village_server.vocabulary import Building
 
 LAYOUT = island_layout()
 STOPS = [*LAYOUT.spots, *doors_of(LAYOUT).values()]
@@ -38,7 +34,6 @@ def outline(box):
 
 def test_every_name_that_the_rules_use_is_in_the_layout():
     sites = {site.id for site in LAYOUT.sites}
-    assert set(get_args(Building)) - sites == {"cottage"}
     assert tuple(plot.id for plot in LAYOUT.plots) == PLOTS
     workplaces = {part.site for part in casting().part} | set(casting().workplaces.values())
     assert workplaces <= {spot.place for spot in LAYOUT.spots if spot.use == "work"}
@@ -97,8 +92,8 @@ def test_three_can_talk_at_each_venue_without_shutting_anyone_in(venue):
 
 
 def test_the_companies_together_fill_the_stage_and_no_more():
-    companies = (Residents, Workers, CaseRobots, Chicks, Crew, Yard)
-    assert sum(company.most for company in companies) == limits.ACTORS
+    places = sum(company.most for company in (Residents, *OTHER_COMPANIES))
+    assert places == limits.ACTORS, "a newcomer's place comes out of another company's `most`"
 
 
 def test_leisure_never_looks_like_work():

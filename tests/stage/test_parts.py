@@ -242,4 +242,4 @@ def test_every_moment_comes_round_in_the_demo(seed):
 
 
 def test_every_moment_has_a_film_strip():
-    assert sorted(moment_names()) == sorted(STRIPS)
+    assert sorted(moment_names()) == sorted(STRIPS), "mend STRIPS in tools/strips.py"

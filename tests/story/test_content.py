@@ -3,6 +3,7 @@
 import json
 import re
 import tomllib
+from itertools import combinations
 
 import jsonschema
 import pytest
@@ -40,7 +41,8 @@ def test_every_file_suits_its_published_schema(kind):
 def test_there_are_lines_enough_and_sketches_for_every_pair():
     library = the_library()
     assert len(set(library.lines())) >= 1_500
-    assert all(library.sketches_for(a, b) for a in SPEAKERS for b in SPEAKERS)
+    lacking = [pair for pair in combinations(SPEAKERS, 2) if not library.sketches_for(*pair)]
+    assert not lacking, "write a sketch for each, in souls/sketches/"
     listed = sum(len(tomllib.loads(path.read_text())["sketch"]) for path in FILES["sketches"])
     assert len(library.sketches) == listed
 
@@ -49,7 +51,8 @@ def test_everyone_has_the_same_moves_with_the_same_slots_and_an_opinion_of_each_
     def moves_of(who):
         moves = dict(the_library().moves[who].root)
         for other in set(SPEAKERS) - {who}:
-            assert moves.pop(f"warm_{other}") and moves.pop(f"cool_{other}")
+            for opinion in (f"warm_{other}", f"cool_{other}"):
+                assert moves.pop(opinion, None), f"add {opinion} to souls/talk/{who}.toml"
         return {
             move: {frozenset({slot["name"] for slot in SLOT.finditer(x)} - {"you"}) for x in lines}
             for move, lines in moves.items()

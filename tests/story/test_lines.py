@@ -1,11 +1,13 @@
 import random
 from itertools import pairwise
+from typing import get_args
 
 import pytest
 
 from village_server.errors import VillageError
 from village_server.stage.cast import the_cast
 from village_server.story.lines import Dealer, lines_of, read_lines
+from village_server.vocabulary import Resident
 
 TAPPED = {"tapped_working", "tapped_idle"}
 JOB_HOLDER = {
@@ -18,7 +20,7 @@ CASE_ROBOT = TAPPED | {"case_taken", "plan_posted", "self_destruct"}
 WORKSHOP = TAPPED | {"shop_talk", "high_load", "tests_passed", "tests_failed", "opinion"}
 GNOME = WORKSHOP | {"crew_started", "crew_waiting"}
 OCCASIONS = {
-    **dict.fromkeys(("nora", "snuggles", "frank", "kai", "linda", "hazel", "hermes"), RESIDENT),
+    **dict.fromkeys(get_args(Resident), RESIDENT),
     "less": RESIDENT | {"release", "needs_you", "parity_tenth", "scheduler_stopped"},
     "chesterfield": RESIDENT | {"parity_started", "parity_finished", "parity_errors", "detour"},
     "zelda": RESIDENT | {"theft"},
@@ -34,7 +36,8 @@ OCCASIONS = {
 
 @pytest.mark.parametrize("speaker", sorted({*OCCASIONS, *the_cast().cast}))
 def test_everyone_has_lines_for_their_occasions(speaker):
-    assert set(lines_of(speaker).root) >= OCCASIONS[speaker]
+    lacking = OCCASIONS[speaker] - set(lines_of(speaker).root)
+    assert not lacking, f"add them to souls/lines/{speaker}.toml"
 
 
 def test_every_line_is_dealt_before_any_comes_round_again():

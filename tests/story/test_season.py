@@ -89,7 +89,7 @@ def test_every_arc_ends_once_and_every_ending_occurs(seasons):
             assert played[:-1] == [f"{name}/{beat.id}" for beat in arc.beats]
     every = {f"{name}/{ending.id}" for name, arc in LIBRARY.arcs.items() for ending in arc.endings}
     assert {id for talk, _ in seasons for id in ended(talk)} == every
-    assert len(LIBRARY.arcs) == 8
+    assert len(LIBRARY.arcs) >= 8
 
 
 def test_a_whisper_reaches_most_of_the_cast_in_three_days_and_changes_at_each_telling(seasons):

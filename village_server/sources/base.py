@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple, Protocol
 
 from village_server import limits
+from village_server.model import Model
 from village_server.signals.kinds import Container, Signal
 from village_server.vocabulary import Fault, Scope, SourceKind
 
@@ -62,10 +63,21 @@ class Reply(NamedTuple):
     content_type: str | None = None
 
 
+class WayIn(NamedTuple):
+    """What the owner is told of a source: the signals that it makes, and what it leaves behind."""
+
+    title: str
+    signals: tuple[type[Model], ...]
+    dropped: str
+
+
 class Inlet(NamedTuple):
+    name: str
+    about: WayIn
     route: str
     scope: Scope
     # Whitelists a delivery, or raises a `VillageError` that repeats none of it.
     read: Callable[[Delivery], Sequence[Signal]]
+    media_type: str = "application/json"  # For the OpenAPI document.
     limit: int = limits.BODY_BYTES
     reply: Callable[[str], Reply] = lambda content_type: Reply()

@@ -4,9 +4,10 @@ import json
 
 from pydantic import ValidationError
 
+from village_server import limits
 from village_server.errors import VillageError, explain
 from village_server.signals.kinds import CrewEvent, Signal
-from village_server.sources.base import Delivery
+from village_server.sources.base import Delivery, Inlet, WayIn
 from village_server.sources.hook import whitelist
 
 
@@ -23,3 +24,17 @@ def read_hook(delivery: Delivery) -> list[Signal]:
         raise VillageError(explain(error, CrewEvent.model_fields)) from None
     except ValueError:
         raise VillageError("A hook's payload has a session_id and a hook_event_name.") from None
+
+
+HOOK = Inlet(
+    "hook",
+    WayIn(
+        "Coding agents",
+        (CrewEvent,),
+        "Prompts, answers, tool names, commands, file names and folders. Ids become hashes.",
+    ),
+    "/api/in/claude-code",
+    "crew",
+    read_hook,
+    limit=limits.DROPPED_BODY_BYTES,
+)

@@ -1,16 +1,10 @@
 """Each way in, the signals that it makes, and what it leaves behind, for the owner to read."""
 
-from typing import NamedTuple, get_args
+from typing import get_args
 
-from village_server.model import Model
 from village_server.signals import kinds
-
-
-class WayIn(NamedTuple):
-    title: str
-    signals: tuple[type[Model], ...]
-    dropped: str
-
+from village_server.sources.base import WayIn
+from village_server.sources.pushed import inlets
 
 WAYS_IN = {
     "docker": WayIn(
@@ -45,21 +39,7 @@ WAYS_IN = {
         "Any word of a title that looks like an address, a path or a key. A timer's description, "
         "command, environment and log are never read.",
     ),
-    "hook": WayIn(
-        "Coding agents",
-        (kinds.CrewEvent,),
-        "Prompts, answers, tool names, commands, file names and folders. Ids become hashes.",
-    ),
-    "storage": WayIn(
-        "Parity checks and scrubs",
-        (kinds.StorageReport,),
-        "Pool and device names, serials, UUIDs, paths, dates and Unraid's token.",
-    ),
-    "traces": WayIn(
-        "Traces",
-        (kinds.RunProgress, kinds.RunEnded),
-        "Span names, messages, arguments, results, errors, events and every other attribute.",
-    ),
+    **{inlet.name: inlet.about for inlet in inlets()},
     "signals": WayIn(
         "Signals from anything else",
         get_args(kinds.Sendable),

@@ -6,21 +6,11 @@ from pydantic import Field
 
 from village_server.model import Model
 from village_server.stage.layout import Point
-from village_server.vocabulary import Phase
+from village_server.vocabulary import Phase, Resident
 
 Look = Literal[
-    "nora",
+    Resident,
     "chick",
-    "snuggles",
-    "frank",
-    "kai",
-    "chesterfield",
-    "zelda",
-    "linda",
-    "less",
-    "hazel",
-    "hermes",
-    "pip",
     "investigator",
     "executor",
     "verifier",

@@ -26,6 +26,14 @@ from village_server.stage.voices import Voices
 from village_server.vocabulary import Resident
 
 PLANS_AT_ONCE = 1  # Planning takes milliseconds, and the stream must get a turn in between.
+# Beside the residents. A new company is registered here.
+OTHER_COMPANIES: tuple[Callable[[Backstage], Company], ...] = (
+    Workers,
+    CaseRobots,
+    Chicks,
+    Crew,
+    Yard,
+)
 
 
 @dataclass
@@ -58,14 +66,8 @@ class Stage:
         self._lighting = Lighting(self.book, place, seed, now)
         self._newsdesk = Newsdesk(state)
         self.residents = Residents(backstage, showcase)
-        others: tuple[Callable[[Backstage], Company], ...] = (
-            Workers,
-            CaseRobots,
-            Chicks,
-            Crew,
-            Yard,
-        )
-        self._rosters = [Roster(self.residents), *(Roster(kind(backstage)) for kind in others)]
+        others = (company(backstage) for company in OTHER_COMPANIES)
+        self._rosters = [Roster(company) for company in (self.residents, *others)]
         self._roster_of: dict[str, Roster] = {}
         for roster in self._rosters:
             self._call(roster, now)

@@ -7,7 +7,7 @@ export type Fault = "connecting" | "no_connection" | "timeout" | "forbidden" | "
 export type Resident = "nora" | "snuggles" | "frank" | "kai" | "chesterfield" | "zelda" | "linda" | "less" | "hazel" | "hermes" | "pip";
 export type Phase = "night" | "blue_hour" | "golden_hour" | "day";
 export type Scope = "owner" | "view" | "jobs" | "crew" | "workshop" | "storage" | "alerts" | "investigator" | "executor" | "verifier";
-export type Look = "nora" | "chick" | "snuggles" | "frank" | "kai" | "chesterfield" | "zelda" | "linda" | "less" | "hazel" | "hermes" | "pip" | "investigator" | "executor" | "verifier" | "worker" | "gnome_rust" | "gnome_teal" | "gnome_mustard" | "gnome_plum" | "gnome_green" | "foreman";
+export type Look = "nora" | "snuggles" | "frank" | "kai" | "chesterfield" | "zelda" | "linda" | "less" | "hazel" | "hermes" | "pip" | "chick" | "investigator" | "executor" | "verifier" | "worker" | "gnome_rust" | "gnome_teal" | "gnome_mustard" | "gnome_plum" | "gnome_green" | "foreman";
 export type Activity = "idle" | "walk" | "run" | "sit" | "sleep" | "talk" | "listen" | "wave" | "jump_wave" | "nod" | "cheer" | "cry" | "yoga" | "eat" | "fish" | "boule" | "snowboard" | "ring" | "flap" | "sort" | "scan" | "tinker" | "stamp" | "type" | "carry" | "hammer" | "tick" | "peer" | "thumbs_up" | "head_shake" | "hold_hat" | "catch" | "push";
 export type Expression = "neutral" | "happy" | "sad";
 export type Mark = "working" | "waiting" | "finished" | "failed" | "overdue" | "news";
@@ -238,7 +238,6 @@ export interface Walk {
   track: "body";
   look:
     | "nora"
-    | "chick"
     | "snuggles"
     | "frank"
     | "kai"
@@ -249,6 +248,7 @@ export interface Walk {
     | "hazel"
     | "hermes"
     | "pip"
+    | "chick"
     | "investigator"
     | "executor"
     | "verifier"
@@ -316,7 +316,6 @@ export interface Stay {
   track: "body";
   look:
     | "nora"
-    | "chick"
     | "snuggles"
     | "frank"
     | "kai"
@@ -327,6 +326,7 @@ export interface Stay {
     | "hazel"
     | "hermes"
     | "pip"
+    | "chick"
     | "investigator"
     | "executor"
     | "verifier"
@@ -397,7 +397,6 @@ export interface Say {
   kind: "say";
   look:
     | "nora"
-    | "chick"
     | "snuggles"
     | "frank"
     | "kai"
@@ -408,6 +407,7 @@ export interface Say {
     | "hazel"
     | "hermes"
     | "pip"
+    | "chick"
     | "investigator"
     | "executor"
     | "verifier"
@@ -549,7 +549,6 @@ export interface SkyKey {
 export interface Profile {
   look:
     | "nora"
-    | "chick"
     | "snuggles"
     | "frank"
     | "kai"
@@ -560,6 +559,7 @@ export interface Profile {
     | "hazel"
     | "hermes"
     | "pip"
+    | "chick"
     | "investigator"
     | "executor"
     | "verifier"

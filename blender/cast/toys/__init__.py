@@ -1,12 +1,11 @@
 """One module for each model. Each has a `toy()` that says only what is particular to it."""
 
 from importlib import import_module
+from pkgutil import iter_modules
 
 from blender.cast.spec import Toy
 
-RESIDENTS = "nora chick snuggles frank kai chesterfield zelda linda less hazel hermes pip"
-MACHINES = "investigator executor verifier worker"
-MODELS = [*RESIDENTS.split(), *MACHINES.split(), "gnome", "foreman"]
+MODELS = [module.name for module in iter_modules(__path__)]
 
 
 def describe(name: str) -> Toy:

@@ -42,7 +42,7 @@ const middle = new Vector3();
 const at = new Vector3();
 
 /** The height of something thrown up from `height` at `speed`, so many seconds later. */
-export function bouncing(
+function bouncing(
   { gravity, bounce }: Pick<Debris, "gravity" | "bounce">,
   height: number,
   speed: number,

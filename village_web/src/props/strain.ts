@@ -7,7 +7,7 @@ export const WORKSHOP = "workshop";
 /** Turns a second. Any faster, and six spokes would strobe at a calm frame rate. */
 const FLYWHEEL = { idle: 0.05, full: 0.9 };
 
-export function strainOf({ cues }: SceneFrame): Strain | undefined {
+function strainOf({ cues }: SceneFrame): Strain | undefined {
   return cues.find((cue) => cue.kind === "strain");
 }
 

@@ -1,5 +1,5 @@
 import { CLIPS, MODELS } from "../figures/felt/manifest";
-import type { Activity, Look } from "../wire.gen";
+import { type Activity, type Look, SPEAKERS } from "../wire.gen";
 import type { Shot } from "./studio";
 
 export interface Sheet {
@@ -10,8 +10,7 @@ export interface Sheet {
   shots: Shot[];
 }
 
-const ORDER = `nora chick snuggles frank kai chesterfield zelda linda less hazel hermes pip
-  investigator executor verifier worker foreman`.split(/\s+/);
+const ORDER: string[] = [...SPEAKERS, "investigator", "executor", "verifier", "worker", "foreman"];
 
 function place(look: string): number {
   return ORDER.includes(look) ? ORDER.indexOf(look) : ORDER.length;

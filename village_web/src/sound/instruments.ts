@@ -10,7 +10,7 @@ const HIGHEST_HZ = 5200;
 const SEMITONES = "C D EF G A B";
 
 /** The frequency of a natural note, such as "A4". */
-export function pitch(name: string): number {
+function pitch(name: string): number {
   const fromA4 = SEMITONES.indexOf(name.charAt(0)) - 9 + 12 * (Number(name.charAt(1)) - 4);
   return 440 * 2 ** (fromA4 / 12);
 }

@@ -71,7 +71,7 @@ function wholeSecondsLeft(length: number): number[] {
   return Array.from({ length: Math.max(0, count) }, (_, index) => length - count + index);
 }
 
-export function momentsOf(cue: Cue): Moment[] {
+function momentsOf(cue: Cue): Moment[] {
   const { actor, start } = cue;
   if (cue.kind === "effect") return effectMoments(cue);
   if (cue.kind === "say" && (cue.tone === "trouble" || cue.tone === "reveal")) {

@@ -1,6 +1,7 @@
 /** The key to the colours of the pulses on the wires. */
+
+import { FAMILIES } from "../families";
 import type { Tables } from "../player/player";
-import { FAMILIES } from "../scene/wires/families";
 import { exploded } from "../selection";
 import { usePage } from "./page";
 import "./legend.css";
@@ -28,10 +29,10 @@ export function Legend({ facts }: { facts: Tables }) {
         {hasData ? "Traffic" : "No traffic data"}
       </summary>
       <ul>
-        {families.map(([family, { name, color }]) => (
+        {families.map(([family, { inLegend, color }]) => (
           <li key={family}>
             <span class="bead" style={{ background: css(color) }} aria-hidden="true" />
-            {name}
+            {inLegend}
             {hasData && !measured.some(({ building }) => building === family) && (
               <small>no data</small>
             )}

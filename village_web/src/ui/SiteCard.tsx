@@ -1,3 +1,4 @@
+import { FAMILIES } from "../families";
 import type { Tables } from "../player/player";
 import { useTime } from "./page";
 import { Card, Rows } from "./parts";
@@ -13,7 +14,7 @@ export function SiteCard({ id, facts }: { id: string; facts: Tables }) {
   const services = all.filter((service) => service.site === id);
   const jobs = [...facts.jobs.values()].filter((job) => job.site === id);
   const hasManyHosts = all.some((service) => service.host !== all[0]?.host);
-  const holds = SITES[id]?.holds ?? "Services of no known family";
+  const holds = (SITES[id] ?? FAMILIES.cottage).holds;
   return (
     <Card title={siteName(id, facts.buildings.get(id))} subtitle={holds}>
       <Rows rows={services.map((service) => serviceRow(service, wall, hasManyHosts))} />

@@ -1,4 +1,5 @@
 /** The page's words for the wire's names. */
+import { FAMILIES } from "../families";
 import type {
   BuildingState,
   BuildingView,
@@ -14,20 +15,9 @@ import type {
 /** How a state is drawn on a card. Each has its own shape as well as its own colour. */
 export type Mood = "well" | "busy" | "quiet" | "warning" | "bad" | "unknown";
 
+const { cottage: COTTAGE, ...ONE_OF_A_KIND } = FAMILIES;
 export const SITES: Record<string, { name: string; holds: string }> = {
-  town_hall: { name: "Town hall", holds: "Routers, proxies and the Village itself" },
-  post_office: { name: "Post office", holds: "Mail and life admin" },
-  cinema: { name: "Cinema", holds: "Media and downloads" },
-  mill: { name: "Mill", holds: "Infrastructure, monitoring and health" },
-  gatehouse: { name: "Gatehouse", holds: "Security, sign-in and VPN" },
-  bridge_house: { name: "Bridge house", holds: "DNS and the network" },
-  observatory: { name: "Observatory", holds: "Memory, search and databases" },
-  pigeon_loft: { name: "Pigeon loft", holds: "Agents, chat and models" },
-  hotel: { name: "Grand Webby Hotel", holds: "Websites, one to a room" },
-  storehouse: { name: "Storehouse", holds: "Storage and backup" },
-  smart_cottage: { name: "Smart cottage", holds: "Home automation" },
-  workshop: { name: "Workshop", holds: "The build machine and dev tools" },
-  library: { name: "Library", holds: "Documents, photos and notes" },
+  ...ONE_OF_A_KIND,
   kennel: { name: "Kennel", holds: "Where Snuggles does the watchdog jobs" },
   pips_hut: { name: "Pip's hut", holds: "Where Pip waits to be asked" },
   robot_dock: { name: "Robot dock", holds: "Where the robots come from" },
@@ -36,7 +26,7 @@ export const SITES: Record<string, { name: string; holds: string }> = {
 export function siteName(site: string, view?: BuildingView): string {
   const stacks = view?.stacks ?? [];
   const cottage = stacks.length === 1 ? `${stacks[0]} cottage` : "Shared cottage";
-  return SITES[site]?.name ?? (stacks.length ? cottage : "Cottage");
+  return SITES[site]?.name ?? (stacks.length ? cottage : COTTAGE.name);
 }
 
 const PLACES: Record<string, string> = {

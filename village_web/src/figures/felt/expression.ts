@@ -14,7 +14,7 @@ function scatter(value: number): number {
 }
 
 /** One blink in each stretch of time, at an uneven moment within it. */
-export function blinkAt(time: number): number {
+function blinkAt(time: number): number {
   const turn = Math.floor(time / BLINK_EVERY);
   const start = turn * BLINK_EVERY + scatter(turn) * (BLINK_EVERY - BLINK_SECONDS);
   const through = (time - start) / BLINK_SECONDS;

@@ -5,18 +5,7 @@ import * as residents from "./residents";
 import type { Toy } from "./rig";
 
 export const TOYS: Record<Look, Toy> = {
-  nora: residents.nora,
-  chick: residents.chick,
-  snuggles: residents.snuggles,
-  frank: residents.frank,
-  kai: residents.kai,
-  chesterfield: residents.chesterfield,
-  zelda: residents.zelda,
-  linda: residents.linda,
-  less: residents.less,
-  hazel: residents.hazel,
-  hermes: residents.hermes,
-  pip: residents.pipTheOtter,
+  ...residents,
   investigator: robot(0x6aa5e0, antenna(YELLOW)),
   executor: robot(0xe8795c, antenna(SKY)),
   verifier: robot(0x7cc79a, antenna(RED)),

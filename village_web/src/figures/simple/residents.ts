@@ -326,7 +326,7 @@ export const hermes = resident(1.42, plush(OWL), birdLimbs(0x6f472c, GOLD), eyes
   tail: [drop(0x6f472c, [0, -0.04, -0.14], [0.3, 0.34, 0.1], [-115, 0, 0])],
 });
 
-export const pipTheOtter = resident(
+const pipTheOtter = resident(
   1.46,
   plush(OTTER),
   limbs(OTTER, COCOA),
@@ -347,3 +347,6 @@ export const pipTheOtter = resident(
     tail: [drop(OTTER, [0.12, -0.1, -0.28], [0.24, 0.7, 0.2], [-100, -25, 0])],
   },
 );
+
+// Here `pip` is a shape, and each export is named as its look is.
+export { pipTheOtter as pip };

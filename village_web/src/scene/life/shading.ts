@@ -100,7 +100,7 @@ export interface Shading extends ShaderMaterialParameters {
 }
 
 /** The wall clock as shaders read it. It stands still under reduced motion. */
-export function shaderClock({ wall, reducedMotion }: SceneFrame): number {
+function shaderClock({ wall, reducedMotion }: SceneFrame): number {
   return reducedMotion ? 0 : MathUtils.euclideanModulo(wall, PERIOD);
 }
 

@@ -42,7 +42,7 @@ const LOBBY = 2.3;
 const FLOOR = 1.35;
 
 /** Rooms fill the front from the bottom up, and then, at full height, the two sides. */
-export function hotel([plotWidth, plotDepth]: Footprint, rooms: boolean[]): Built {
+function hotel([plotWidth, plotDepth]: Footprint, rooms: boolean[]): Built {
   const [width, depth] = [plotWidth - 0.2, plotDepth - 0.3];
   const needed = Math.ceil(rooms.length / ROOMS_ACROSS);
   const floors = Math.min(Math.max(needed, FEWEST_FLOORS), MOST_FLOORS);

@@ -10,11 +10,11 @@ import {
   RGBAFormat,
   Vector3,
 } from "three";
+import { FAMILIES } from "../../families";
 import { Mesher, paint } from "../../figures/simple/mesher";
 import type { Building, Site } from "../../wire.gen";
 import { addCard, mark } from "../life/cards";
 import { HUB, HUB_WINDOWS, pullAt } from "./cables";
-import { FAMILIES } from "./families";
 import { METRES_A_BEAT } from "./pulses";
 import { HALL, type Hook, span } from "./routes";
 import { PART, WAY_POINTS } from "./shader";

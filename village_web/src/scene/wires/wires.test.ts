@@ -1,10 +1,10 @@
 import { MathUtils, Vector3 } from "three";
 import { expect, test } from "vitest";
 import layoutFile from "../../../../assets/layout.json";
+import { FAMILIES } from "../../families";
 import type { Layout } from "../../wire.gen";
 import { turfHeight } from "../plain/terrain";
 import { cableOf } from "./cables";
-import { FAMILIES } from "./families";
 import { shareOfBeats } from "./pulses";
 import { hallOf, isInside, routeWires, span, wayToHall } from "./routes";
 

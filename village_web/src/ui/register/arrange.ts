@@ -18,7 +18,7 @@ export interface Order {
   isReversed: boolean;
 }
 
-export const NAME = 0;
+const NAME = 0;
 export const STATE = 1;
 
 const collator = new Intl.Collator("en", { numeric: true });

@@ -15,7 +15,7 @@ export interface Draft {
 
 export const savedIn = ({ sheet }: Pick<Draft, "sheet">) => sheet.soul as Fields;
 
-export const filled = (items: string[]) => items.filter((item) => item.trim());
+const filled = (items: string[]) => items.filter((item) => item.trim());
 
 /** A line that was left blank is no item. */
 export const toSend = (typed: Fields): Fields => ({
