@@ -33,6 +33,20 @@ def test_a_story_that_is_restarted_every_day_is_the_same_story(database):
         assert restarted.so_far() == unbroken.so_far()
 
 
+def test_a_story_that_began_without_a_resident_and_an_arc_takes_them_in(database):
+    before = Tale(shelf=StoredShelf(database))
+    unknown = [
+        (table, key, None)
+        for table, key, _ in StoredShelf(database).load()
+        if "hazel" in (key, table.partition("/")[2]) or key.startswith("pike/")
+    ]
+    StoredShelf(database).save(unknown)
+    after = Tale(clock=before.clock, shelf=StoredShelf(database))
+    assert after.state.knowers("pike/hook") == ["kai"]
+    assert any("hazel" in conversation.speakers for conversation in after.tell(1))
+    assert after.so_far()
+
+
 def test_a_conversation_is_one_transaction_and_one_that_fails_leaves_no_trace(database):
     tale, statements = Tale(shelf=StoredShelf(database)), []
     tale.clock.stage += 12 * 3600

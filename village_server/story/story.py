@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Collection, Iterator, Mapping
-from itertools import chain
+from itertools import chain, permutations
 from pathlib import Path
 
 from village_server.clock import Now
@@ -51,6 +51,7 @@ class Story:
         self.read_souls()
         if not self.state.calendars:
             self._begin(now)
+        self._welcome(random.Random(f"{seed} newcomers"))
 
     def read_souls(self) -> None:
         if self._souls is not None:
@@ -165,6 +166,8 @@ class Story:
             state.unlearn(id)
         season = state.calendar.season + 1
         state.calendars.change("now", season=season, season_began=self.hour_at(now))
+        for id in self.library.secrets:
+            state.unlearn(id)
         self._deal_secrets()
         feelings.loosen_bonds(state)
         self._save()
@@ -174,19 +177,23 @@ class Story:
         state, hour = self.state, now.local / 3600 % DAY + 2 * DAY
         origin = round(now.local / 3600 - hour)
         state.calendars["now"] = Calendar(origin=origin, hour=hour - DAY, season_began=hour)
-        moment = self._moment(now, hour)
-        for who in SPEAKERS:
-            state.minds[who], soul = Mind(), soul_of(state, who)
-            for other in SPEAKERS:
-                if other != who:
-                    state.feelings[who][other] = feelings.first_feeling(soul, other, moment.rng)
-        self._deal_secrets()
+        self._welcome(self._moment(now, hour).rng)
         for script in self.meetings(now):
             self.commit(script)
 
+    def _welcome(self, rng: random.Random) -> None:
+        """Whoever and whatever is new: at first all, and later an added resident or arc."""
+        state = self.state
+        for who in SPEAKERS:
+            if who not in state.minds:
+                state.minds[who] = Mind()
+        for who, other in permutations(SPEAKERS, 2):
+            if other not in state.feelings[who]:
+                state.feelings[who][other] = feelings.first_feeling(soul_of(state, who), other, rng)
+        self._deal_secrets()
+
     def _deal_secrets(self) -> None:
         for id, secret in self.library.secrets.items():
-            self.state.unlearn(id)
             for who in secret.known_by:
                 self.state.learn(who, id, Knowledge(told_by=None, at=self.state.calendar.hour))
 
