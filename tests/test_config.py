@@ -71,6 +71,8 @@ def test_a_file_as_people_save_it_loads_the_same(tmp_path, saved):
         ('docker = ["nas:2375"]', "address 1 is not tcp://HOST:PORT"),
         ('docker = ["ssh://me@nas"]', "address 1 is not tcp://HOST:PORT"),
         ('docker = ["a=tcp://x:1", "a=tcp://y:1"]', "two hosts are named a"),
+        ('docker = ["a=tcp://x:1", "b=tcp://x:1"]', "given twice"),
+        ('hermes = ["/srv/h", "b=/srv/h/"]', "given twice"),
         ('[buildings]\nplex = "castle"', "buildings.plex: Input should be 'town_hall'"),
         ('[residents]\nmail = "bob"', "residents.mail: Input should be 'nora'"),
         (CLEAN.encode("utf-16"), "not UTF-8"),

@@ -142,6 +142,8 @@ class Settings(BaseSettings):
         for name, count in Counter(host.name for host in hosts).items():
             if count > 1:
                 raise ValueError(f"two hosts are named {name}")
+        if len({host.url for host in hosts}) < len(hosts):
+            raise ValueError("one address is given twice")
         return hosts
 
     @property
@@ -194,6 +196,8 @@ def _hermes_homes(entries: Sequence[Any]) -> list[HermesHome]:
         name, folder = found.groups() if found else (next(n for n in plain if n not in taken), text)
         taken.append(name)
         homes.append(HermesHome(name, Path(folder)))
+    if len({home.folder for home in homes}) < len(homes):
+        raise ValueError("one folder is given twice")
     return homes
 
 

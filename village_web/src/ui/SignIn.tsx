@@ -1,4 +1,5 @@
 /** Signing in, by a pairing code or by a key. An installed app has no address bar for a link. */
+import { type Signal, useSignal } from "@preact/signals";
 import type { InputHTMLAttributes } from "preact";
 import { useState } from "preact/hooks";
 import { isApp } from "../app/install";
@@ -10,28 +11,37 @@ import { isAtDesk } from "./links";
 import { usePage } from "./page";
 import { Command, Notice } from "./parts";
 
-function Way(props: { label: string; action: string; input: InputHTMLAttributes }) {
-  const { feed, signInProblem } = usePage();
+function Way(props: {
+  label: string;
+  action: string;
+  input: InputHTMLAttributes;
+  problem: Signal<string | null>;
+}) {
+  const { feed } = usePage();
+  const { problem } = props;
   const [text, setText] = useState("");
   async function submit(event: Event) {
     event.preventDefault();
     // The whole link may be pasted, as well as its key.
-    signInProblem.value = await signIn(text.split("#key=").at(-1) ?? "", isApp);
-    if (signInProblem.value === null && feed instanceof LiveFeed) feed.connect();
+    problem.value = await signIn(text.split("#key=").at(-1) ?? "", isApp);
+    if (problem.value === null && feed instanceof LiveFeed) feed.connect();
   }
   return (
-    <form class="field" onSubmit={submit}>
-      <input
-        {...props.input}
-        aria-label={props.label}
-        required
-        value={text}
-        onInput={(event) => setText(event.currentTarget.value)}
-      />
-      <button type="submit" class="button">
-        {props.action}
-      </button>
-    </form>
+    <>
+      <form class="field" onSubmit={submit}>
+        <input
+          {...props.input}
+          aria-label={props.label}
+          required
+          value={text}
+          onInput={(event) => setText(event.currentTarget.value)}
+        />
+        <button type="submit" class="button">
+          {props.action}
+        </button>
+      </form>
+      <Problem says={problem.value} />
+    </>
   );
 }
 
@@ -50,15 +60,16 @@ const KEY: InputHTMLAttributes = {
 };
 
 function Ways({ scope }: { scope: "owner" | "view" }) {
+  const { signInProblem } = usePage();
+  const codeProblem = useSignal<string | null>(null);
   return (
     <>
       <p>
         Type a pairing code. The owner makes one in <b>Settings</b>, under <b>Devices</b>.
       </p>
-      <Way label="Pairing code" action="Pair" input={CODE} />
+      <Way label="Pairing code" action="Pair" input={CODE} problem={codeProblem} />
       <p>Or paste a key, or the link that the Village printed when it started.</p>
-      <Way label="Key" action="Sign in" input={KEY} />
-      <Problem says={usePage().signInProblem.value} />
+      <Way label="Key" action="Sign in" input={KEY} problem={signInProblem} />
       <p class="note">To make a key, run this on the server:</p>
       <Command text={`village key add my-browser --scope ${scope}`} />
     </>
