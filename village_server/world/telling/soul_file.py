@@ -1,6 +1,5 @@
 """The owner's file for one soul: changing it without loss."""
 
-from difflib import SequenceMatcher
 from pathlib import Path
 
 import tomlkit
@@ -13,6 +12,7 @@ from village_server.errors import ConflictError, StorageError, VillageError
 from village_server.story.content.reading import read_as
 from village_server.story.content.souls import Soul, file_of, original
 from village_server.story.terms import Speaker
+from village_server.world.toml_lists import edit_list
 
 SET_ASIDE = ".set-aside"
 HEADING = "# Whatever is not given here is as in the original.\n"
@@ -71,23 +71,9 @@ class SoulFile:
             if held is not None and getattr(held, field) == value:
                 continue
             if isinstance(listed := document.get(key or field), Array) and isinstance(value, list):
-                _amend_list(listed, value)
+                edit_list(listed, value)
             else:
                 document[key or field] = value
         amended = tomlkit.dumps(document)
         Soul.model_validate(files.parse_toml(amended, self.path), context=self._original)
         return amended
-
-
-def _amend_list(listed: Array, wanted: list[str]) -> None:
-    """Item by item, so that each keeps the comment beside it."""
-    steps = SequenceMatcher(a=[str(item) for item in listed], b=wanted).get_opcodes()
-    for _, start, end, first, last in reversed([step for step in steps if step[0] != "equal"]):
-        new = wanted[first:last]
-        for index in reversed(range(start + len(new), end)):
-            del listed[index]
-        for index, item in enumerate(new, start):
-            if index < end:
-                listed[index] = item
-            else:
-                listed.insert(index, item)

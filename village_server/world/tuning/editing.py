@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from difflib import SequenceMatcher
 from typing import Any
 
 import tomlkit
 
 from village_server.signals.label import to_label
+from village_server.world.toml_lists import edit_list
 
 # A JSON merge patch (RFC 7386): null removes, a table is merged, and anything else replaces.
 Patch = Mapping[str, Any]
@@ -60,26 +60,10 @@ def edited(text: str, path: tuple[str, ...], value: Any) -> str:
     if value is None:
         del table[key]
     elif isinstance(value, list) and isinstance(table.get(key), list):
-        _edit_list(table[key], value)
+        edit_list(table[key], value)
     else:
         table[key] = value
     return _tidied(text, document.as_string()) if is_new else document.as_string()
-
-
-def _edit_list(items: Any, wanted: list[Any]) -> None:
-    """Item by item, since each may have a comment."""
-    steps = SequenceMatcher(a=list(map(str, items)), b=wanted, autojunk=False).get_opcodes()
-    for verb, start, end, new_start, new_end in reversed(steps):
-        if verb == "equal":
-            continue
-        new = wanted[new_start:new_end]
-        for index in reversed(range(start + len(new), end)):
-            del items[index]
-        for index, item in enumerate(new, start):
-            if index < end:
-                items[index] = item
-            else:
-                items.insert(index, item)
 
 
 def _tidied(before: str, after: str) -> str:
