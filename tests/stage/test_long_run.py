@@ -112,6 +112,7 @@ def test_nobody_overlaps_trespasses_jumps_or_sticks_and_trips_are_quick(monkeypa
     sizes, slowest = np.concatenate(watch.sizes), np.percentile(watch.trips, 95)
     print(f"\nactors: mean {sizes.mean():.1f}, most {sizes.max()}; {len(watch.trips)} trips,")
     print(f"95% under {slowest:.2f}x; longest hold-up {watch.longest_hold_up:.1f} s")
-    assert (sizes.max(), sizes.mean() > 35) == (limits.ACTORS, True)
+    assert sizes.max() == limits.ACTORS, "tests/support/busy.py must bring every company on at once"
+    assert sizes.mean() > 35
     assert watch.longest_hold_up <= STUCK, watch.held_up
     assert slowest < 1.5
