@@ -18,6 +18,7 @@ from village_server.clock import ScriptedClock
 from village_server.signals.kinds import Assignments, JobRemoved, RunStarted
 from village_server.stage.ground import from_box
 from village_server.stage.layout import island_layout
+from village_server.stage.parts.residents import RESIDENTS
 from village_server.stream.tape import write_tape
 from village_server.world.recording import Recording
 from village_server.world.village import Village
@@ -138,14 +139,14 @@ def test_playing_through_seeking_and_joining_midway_agree(new_page, demo_url):
 def test_a_tape_plays_by_itself_and_goes_round(page, demo_url):
     open_island(page, f"{demo_url}{SIMPLE}&t=897")
     wait_until(page, "village.time() > 1 && village.time() < 100")
-    assert len(page.evaluate("village.actors()")) >= 11
+    assert len(page.evaluate("village.actors()")) >= len(RESIDENTS)
 
 
 def test_two_live_viewers_who_join_at_different_times_see_the_same(new_page, server):
     early, late = new_page(), new_page()
     open_island(early, f"{server.url}/{SIMPLE}#key={server.key}")
     server.send(*({"kind": "run_started", "name": name} for name in ("backup", "dns", "lights")))
-    wait_until(early, "village.actors().length === 12")
+    wait_until(early, f"village.actors().length === {len(RESIDENTS) + 1}")
     open_island(late, f"{server.url}/{SIMPLE}#key={server.key}")
     moment = late.evaluate("village.time()") + 0.1
     wait_until(early, f"village.time() > {moment}")

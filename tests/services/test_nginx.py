@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from tests.support.browser import NO_WEBGL, open_island, wait_until
 from tests.support.processes import environment, eventually, free_port, is_listening, program, stop
 from tests.support.server import changed
+from village_server.stage.parts.residents import RESIDENTS
 
 pytestmark = pytest.mark.services
 
@@ -81,7 +82,7 @@ def test_the_page_recovers_from_a_502_a_restart_and_an_expired_cookie(server, ur
     server.send(NAS | {"state": "crashed"})
     wait_until(page, "village.buildings().storehouse === 'down'")
     expect(stale).to_have_count(0)
-    assert len(page.evaluate("village.actors()")) == 11
+    assert len(page.evaluate("village.actors()")) == len(RESIDENTS)
 
     with closing(sqlite3.connect(server.data / "village.db")) as database, database:
         database.execute("UPDATE sessions SET expires = 0")

@@ -76,5 +76,5 @@ def test_every_address_in_the_settings_is_listed_without_its_secret():
     assert {contact.address for contact in account.contacts} == {
         "unix:///run/docker.sock",
         *(f"https://{name}.test/…" for name in names),
-    }
+    }, "list it in world/privacy.py"
     assert data_account(Settings(), None).contacts == []

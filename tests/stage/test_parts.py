@@ -23,6 +23,7 @@ from village_server.signals.kinds import (
 )
 from village_server.stage.cues import EffectName, Look
 from village_server.stage.layout import island_layout
+from village_server.stage.parts.residents import RESIDENTS
 from village_server.world.demo import moment_names, recorded_demo
 from village_server.world.recording import Recording
 from village_server.world.village import Village
@@ -98,7 +99,9 @@ def test_an_overdue_jobs_animal_oversleeps_under_an_alarm_clock_until_it_runs():
 
 
 def test_a_case_that_no_agent_has_taken_has_no_robot():
-    assert len(Audience(case("decision"), case("triage", "investigator")).on("body")) == 11
+    assert len(Audience(case("decision"), case("triage", "investigator")).on("body")) == len(
+        RESIDENTS
+    )
 
 
 def test_a_robot_whose_job_starts_again_calls_off_its_countdown():

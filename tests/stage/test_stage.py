@@ -6,7 +6,14 @@ import sys
 from tests.support.audience import WORK, Audience
 from tests.support.motion import position
 from tests.support.world import NOON, container
-from village_server.signals.kinds import RunEnded, RunStarted, SourceHealth
+from village_server.signals.kinds import (
+    CaseMoved,
+    RunEnded,
+    RunStarted,
+    SourceHealth,
+    StorageReport,
+)
+from village_server.stage.parts.residents import RESIDENTS
 from village_server.stage.parts.robots import Workers
 from village_server.stage.routes import island_routes
 
@@ -23,7 +30,7 @@ def test_with_no_jobs_everyone_is_about_and_nobody_works():
     audience = Audience()
     for _ in range(60):
         audience.wait(10)
-        assert len(audience.on("body")) == 11
+        assert len(audience.on("body")) == len(RESIDENTS)
         assert audience.on("prop") == {}
         assert not any(said.fact for said in audience.on("speech").values())
         assert not WORK & set(map(audience.activity, audience.on("body")))
@@ -118,11 +125,27 @@ def test_a_dark_host_is_one_piece_of_news():
     ]
 
 
+def test_less_calls_each_tenth_of_a_check_once():
+    audience, calls = Audience(StorageReport(name="array", running=True, percent=1)), []
+    for percent in (9, 10, 19, 21):
+        audience.send(StorageReport(name="array", running=True, percent=percent))
+        said = audience.on("speech").get("less")
+        calls.append(said.fact if said else "")
+        audience.wait(20)
+    assert calls == ["", "10% of array is checked.", "", "20% of array is checked."]
+
+
+def test_a_personal_case_is_called_that_and_nothing_more():
+    audience = Audience()
+    audience.send(CaseMoved(number=7, lane="life_admin", state="review", personal=True))
+    assert audience.on("speech")["less"].fact == "A personal case needs you."
+
+
 def test_most_sleep_at_night_but_somebody_is_always_up():
     for hour in range(24):
         audience = Audience(start=NOON + 3600 * (hour - 12))
         asleep = list(map(audience.activity, audience.on("body"))).count("sleep")
-        assert asleep < 11
+        assert asleep < len(RESIDENTS)
         assert asleep > 6 or hour not in (1, 2, 3)
 
 

@@ -1,4 +1,4 @@
-"""The eleven residents: at a set piece, at work, oversleeping, in talk or at leisure."""
+"""The residents: at a set piece, at work, oversleeping, in talk or at leisure."""
 
 import math
 from collections import defaultdict
