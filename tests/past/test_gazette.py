@@ -25,6 +25,10 @@ def issue_of(village, since=0):
     return gazette(village, digest(DUSK + since, DUSK + LENGTH, village.journal.database))
 
 
+def _backup(at, ok):
+    return at, [kinds.RunEnded(name="backup", ok=ok)]
+
+
 def test_the_timeline_has_runs_trouble_and_downtime(database):
     village = village_after(database, a_night())
     line = timeline(village.names, DUSK, DUSK + LENGTH, database)
@@ -44,7 +48,9 @@ def test_the_timeline_has_runs_trouble_and_downtime(database):
 def test_it_tells_what_went_wrong_and_what_came_of_it(database):
     issue = issue_of(village_after(database, a_night()))
     assert (issue.headline, issue.pictured) == ("jellyfin crashed", "zelda")
-    assert issue.summary == "30 runs ended, and 1 went wrong. 2 troubles came and went."
+    assert issue.summary == (
+        "The Village was off for 60 min. 30 runs ended, and 1 went wrong. 2 troubles came and went."
+    )
     assert [(each.text, each.sequel) for each in issue.troubles] == [
         ("jellyfin crashed", "It lasted 30 min."),
         ("nightly-backup failed", "It has run well since."),
@@ -57,19 +63,42 @@ def test_it_tells_what_went_wrong_and_what_came_of_it(database):
     ("batches", "headline", "has_news"),
     [
         ([], "A quiet night", False),
-        ([(5 * HOUR, [kinds.RunEnded(name="backup", ok=True)])], "A good night's work", True),
+        ([_backup(5 * HOUR, ok=True)], "A good night's work", True),
         ([(5, [container(state="crashed")])], "app crashed", False),
-        ([(5, [kinds.RunEnded(name="backup", ok=False)])], "backup failed", False),
+        ([_backup(5, ok=False)], "backup failed", False),
         (
             [(HOUR, [kinds.VillageStopped()]), (9 * HOUR, [kinds.VillageStarted()])],
             "Not much of the night was seen",
             True,
         ),
+        (
+            [(HOUR, [kinds.VillageStopped()]), (3 * HOUR, [kinds.VillageStarted()])],
+            "Part of the night went unseen",
+            True,
+        ),
+        ([_backup(5, ok=False), _backup(30, ok=True)], "A quiet night", False),
+        ([_backup(5, ok=False), _backup(LENGTH + 0.5, ok=True)], "backup failed", False),
     ],
 )
 def test_a_night_is_called_quiet_only_if_it_was(database, batches, headline, has_news):
     issue = issue_of(village_after(database, [(0, [kinds.VillageStarted()]), *batches]), since=60)
     assert (issue.headline, issue.has_news) == (headline, has_news)
+
+
+def test_a_night_that_the_machine_slept_through_was_not_seen(database):
+    village = Village(ScriptedClock(DUSK), journal=Journal(database))
+    live_through(village, [(0, [kinds.VillageStarted()]), _backup(HOUR, ok=True)])
+    village.clock.start += 9 * HOUR  # Asleep, only the wall clock runs on.
+    village.open_show("morning", lambda message: None)
+    issue = issue_of(village)
+    assert issue.headline == "Not much of the night was seen"
+    assert issue.summary.startswith("The Village was off for 9 h.")
+
+
+def test_a_night_is_not_called_quiet_before_its_journal_is_read(database):
+    village = village_after(database, [(0, [kinds.VillageStarted()])])
+    database.execute("INSERT INTO unindexed VALUES (1)")
+    assert issue_of(village).headline == "The news is still coming in"
 
 
 def test_the_story_item_is_never_gossip_or_a_secret(database):

@@ -11,10 +11,13 @@ MARKS = """
     SELECT max(began), what, item, name, ended, count(*) FROM marks
     WHERE began < ?2 AND (ended IS NULL OR ended >= ?1) AND what != 'down' GROUP BY what, item
 """
-# These are over in an instant, but what they tell of may not have been mended since.
+# These are over in an instant, but count until a later run has gone well.
 EARLIER = """
-    SELECT max(began), what, item, name, ended FROM marks
-    WHERE began < ? AND what IN ('failed', 'undelivered', 'errors') GROUP BY item
+    SELECT * FROM (
+        SELECT max(began) AS latest, what, item, name, ended FROM marks
+        WHERE began < ?1 AND what IN ('failed', 'undelivered', 'errors') GROUP BY item
+    )
+    WHERE NOT EXISTS (SELECT 1 FROM runs WHERE job = item AND ended > latest AND ended < ?1)
 """
 # With the `+`, each job's runs are read in order from the table, and not one by one by the index.
 WORK = """
@@ -43,7 +46,7 @@ class Digest(NamedTuple):
     until: float
     earliest: float
     marks: list[Repeated]  # The gravest first.
-    earlier: list[Mark]
+    earlier: list[Mark]  # Not known to have been mended by its start.
     work: list[Work]  # The longest first.
     downtime: list[Stretch]
     is_being_indexed: bool

@@ -17,6 +17,7 @@ MOST_TROUBLES, MOST_NOTICES, MOST_JOBS = 8, 5, 6
 HOUR, DAY = 3_600.0, 86_400.0
 LONGEST_NIGHT = 16 * HOUR
 BRIEF_DOWNTIME = 60.0  # A restart is owned up to, but it is not news.
+MOST_UNSEEN = 0.02  # The share of a stretch that may be missing from a quiet or good one.
 OF_A_RUN: tuple[What, ...] = ("failed", "undelivered")
 GOES_ON: dict[What, str] = {
     **dict.fromkeys(OF_A_RUN, "Its latest run has not gone well."),
@@ -82,7 +83,11 @@ def _troubles(village: Village, digest: Digest) -> list[Trouble]:
     told = {each.last.item for each in bad}
     earlier = [Repeated(mark, 1) for mark in digest.earlier if mark.item not in told]
     troubles = [Trouble(each, _goes_on(village, each)) for each in bad]
-    troubles += [Trouble(each, True) for each in earlier if _goes_on(village, each)]
+    for each in earlier:
+        goes_on = _goes_on(village, each)
+        # Nothing says when a disk's errors were cleared, or a job was removed.
+        if goes_on or (each.last.what in OF_A_RUN and each.last.item in village.tables["jobs"]):
+            troubles.append(Trouble(each, goes_on))
     return sorted(troubles, key=lambda trouble: not trouble.goes_on)
 
 
@@ -131,7 +136,8 @@ def _spell(village: Village, digest: Digest) -> str:
     return "day" if DAY / 2 <= length <= 1.5 * DAY else "spell"
 
 
-def _summary(digest: Digest, troubles: list[Trouble]) -> str:
+def _summary(digest: Digest, troubles: list[Trouble], seconds_down: float) -> str:
+    """It is all that the offer of an issue says, so it owns up to downtime too."""
     runs = sum(each.runs for each in digest.work)
     failures = sum(each.failures for each in digest.work)
     going_on = sum(trouble.goes_on for trouble in troubles)
@@ -141,6 +147,8 @@ def _summary(digest: Digest, troubles: list[Trouble]) -> str:
         work = f"{_counted(runs, 'run')} ended, and {failures:,} went wrong."
     else:
         work = "One run ended, and it went well." if runs == 1 else f"All {runs:,} runs went well."
+    if seconds_down > BRIEF_DOWNTIME:
+        work = f"The Village was off for {duration_in_words(seconds_down)}. {work}"
     if not troubles:
         return f"{work} No trouble was reported."
     if not going_on:
@@ -153,8 +161,13 @@ def _lead(village: Village, digest: Digest, lead: Repeated | None, unseen: float
     spell = _spell(village, digest)
     if lead is not None:
         return lead.last.said(village.names)
-    if unseen > (digest.until - digest.since) / 4:
+    if digest.is_being_indexed:
+        return "The news is still coming in"
+    share = unseen / (digest.until - digest.since)
+    if share > 1 / 2:
         return f"Not much of the {spell} was seen"
+    if share > MOST_UNSEEN:
+        return f"Part of the {spell} went unseen"
     return f"A good {spell}'s work" if digest.work else f"A quiet {spell}"
 
 
@@ -194,7 +207,7 @@ def gazette(village: Village, digest: Digest) -> Gazette:
         until=digest.until,
         has_news=bool(digest.work) or is_any_new or down > BRIEF_DOWNTIME,
         headline=_lead(village, digest, lead, unseen),
-        summary=_summary(digest, troubles),
+        summary=_summary(digest, troubles, down),
         pictured=next((who for who in SPEAKERS if who == star), "less"),
         caveats=list(_caveats(village, digest, down)),
         troubles=[

@@ -58,6 +58,9 @@ class Scribe:
         else:
             self._set_trouble(THE_VILLAGE, "down", "", self._facts.stopped_at)
 
+    def note_absence(self, since: float, until: float) -> None:
+        self._unwritten.append((ADD_MARK, (since, "down", "", "", until)))
+
     def write(self) -> None:
         """A full disk must not stop the island. What is left unwritten goes with the next."""
         if not self._unwritten:

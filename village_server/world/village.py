@@ -55,6 +55,7 @@ class Village:
         now = clock.now()
         # What the wall clock read at stage time zero. It may have been set back while we were away.
         self._zero = max(now.wall, journal.last_at if journal else 0.0) - now.stage
+        self._awake_at = now.wall
         if journal is not None:
             self._scribe = Scribe(journal.database, self.facts, self.tables, clock.now().wall)
         if journal is not None and self.facts.running:
@@ -103,7 +104,7 @@ class Village:
         # Imported here, so that a village that nobody has looked at never loads the stage.
         from village_server.world.show import Show
 
-        now = self.clock.now()
+        now = self._now()
         self._refresh({}, now)
         self._show = Show(self._board, self.setting, now, epoch, self.teller, talker)
         self._show.film(self._stalkers > 0, now)
@@ -155,6 +156,10 @@ class Village:
         """Timers are monotonic, so a jump is found by the next deadline at the latest."""
         now = self.clock.now()
         before, self._zero = self._zero, now.wall - now.stage
+        awake_at, self._awake_at = self._awake_at, now.wall
+        if self._zero - before >= LEAST_JUMP and self._scribe is not None and self.facts.running:
+            # The machine slept, or its clock was put forward, at some time since the last reading.
+            self._scribe.note_absence(awake_at, now.wall)
         # A replay has no journal, and hears of the jumps that there were.
         if before - self._zero >= LEAST_JUMP and self.journal is not None:
             self.record([ClockSetBack(seconds=before - self._zero)], at=now.wall)
