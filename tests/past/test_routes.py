@@ -32,6 +32,7 @@ def night(tmp_path_factory):
         threading.Thread(target=phone.serve_forever, daemon=True).start()
         (folder / "village.toml").write_text(
             f'ntfy = "http://127.0.0.1:{phone.server_port}/topic"\n'
+            "disks = []\n"  # With pushes on, their free space is saved at times of its own.
             'hidden = ["nightly-backup", "lamps"]\n[aliases]\njellyfin = "Pictures"\n'
         )
         server = Server(folder, "--config", folder / "village.toml")
