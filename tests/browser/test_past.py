@@ -49,6 +49,7 @@ def test_scrubbing_shows_the_past_and_never_hides_the_present(screen, night):
     dock = screen.get_by_role("region", name="Time machine")
     track, then = dock.get_by_role("slider"), dock.locator(".then")
     expect(track).to_have_attribute("aria-valuetext", "Now")
+    expect(track).to_be_focused()
     assert_accessible(screen)
 
     def point_at(hours):
@@ -80,6 +81,7 @@ def test_scrubbing_shows_the_past_and_never_hides_the_present(screen, night):
     night.send({"kind": "run_ended", "name": job, "ok": False})
     expect(dock.get_by_role("button", name="Back to now")).to_contain_text("Needs you")
     expect(screen.get_by_role("navigation", name="Summary")).to_contain_text(job)
+    expect(screen.locator(".signboard")).to_be_in_viewport(ratio=1)
     expect(register).not_to_contain_text(job)
 
     # The owner's case can be settled only in the present.
@@ -109,11 +111,14 @@ def test_one_who_was_away_is_offered_the_reel_and_the_gazette(screen, night):
     expect(offer).to_have_count(0)
     screen.evaluate(f"{seen} = {night.began + 30}")
     screen.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    expect(offer).to_contain_text(re.compile(r"10 h\s*3\d runs ended"))
+    expect(offer).to_contain_text(re.compile(r"10 h.*off for 6\d min. 3\d runs ended"))
+    screen.reload()  # It stands until it is answered.
+    expect(offer).to_be_visible()
     assert_accessible(screen)
 
     with screen.expect_request(re.compile("star=chesterfield")):
         press(offer, "Watch the reel")
+    assert float(screen.evaluate(seen)) > night.began + 10 * HOUR
     dock = screen.get_by_role("region", name="Time machine")
     expect(dock).to_contain_text(re.compile("The past.*nightly-backup failed"))
     press(dock, "Next scene")

@@ -26,8 +26,7 @@ def test_the_owner_sees_what_is_kept_who_is_contacted_the_stream_and_the_prompt(
 
         screen.keyboard.press("ArrowRight")
         stream = section.get_by_role("region", name="The stream")
-        touch(section.get_by_role("button", name="afresh"))
-        expect(stream).to_contain_text('"version":1')
+        expect(stream).to_contain_text('"type":"snapshot"')
         server.ping("first", content="CANARY")
         expect(stream).to_contain_text('"name":"first"')
         touch(section.get_by_role("button", name="Pause"))

@@ -44,7 +44,11 @@ export function Track({ timeline, span, moment, point, seek, watch }: Props) {
   const press = useRef<{ x: number; isDrag: boolean } | null>(null);
   const resting = useRef(0);
   const [hovered, setHovered] = useState<number | null>(null);
-  useEffect(() => () => clearTimeout(resting.current), []);
+  useEffect(() => {
+    // The dock holds the focus only until there is a tape for the arrow keys to move along.
+    if (document.activeElement?.matches(".dock")) track.current?.focus({ preventScroll: true });
+    return () => clearTimeout(resting.current);
+  }, []);
 
   const shareOf = (time: number) => (time - since) / (until - since);
   const barAt = (time: number) => bars[Math.floor(shareOf(time) * bars.length)];

@@ -12,7 +12,7 @@ export const minuteOf = format({ timeStyle: "short" });
 export const weekdayOf = format({ weekday: "short" });
 const shortDateOf = format({ day: "numeric", month: "short" });
 
-export const HOUR = 3_600;
+const HOUR = 3_600;
 export const DAY = 86_400;
 
 /** Each width of the timeline, and the minutes or days between its labels. */

@@ -6,11 +6,10 @@ import { counted } from "../words";
 
 /** A large village's snapshot is megabytes, which would stall the page to lay out. */
 const CHARACTERS_SHOWN = 100_000;
-const NOTHING = { text: "", bytes: 0, messages: 0 };
 
 export function LiveBytes() {
   const feed = usePage().feed as LiveFeed; // Only a live village has Settings.
-  const [heard, setHeard] = useState(NOTHING);
+  const [heard, setHeard] = useState({ text: "", bytes: 0, messages: 0 });
   const [held, setHeld] = useState<string | null>(null);
   const roll = useRef<HTMLElement>(null);
   useEffect(() => {
@@ -21,21 +20,16 @@ export function LiveBytes() {
         messages: last.messages + lines.filter((line) => line.startsWith("data: ")).length,
       }));
     overhearing.add(hear);
+    feed.connect(); // Most of what a browser is sent comes first, in the snapshot.
     return () => overhearing.delete(hear);
   }, []);
   const shown = held ?? heard.text;
   useLayoutEffect(() => roll.current?.scrollTo(0, roll.current.scrollHeight), [shown]);
 
-  function startAfresh() {
-    setHeard(NOTHING);
-    setHeld(null);
-    feed.connect();
-  }
-
   return (
     <>
       <p>
-        The island is drawn from this stream, shown here as it arrives. An open card also fetches
+        The island is drawn from this stream, shown here from its start. An open card also fetches
         its own page, such as the story or a case.
       </p>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: Safari scrolls by keys only what has focus. */}
@@ -46,18 +40,13 @@ export function LiveBytes() {
         {counted(heard.bytes, "byte")} in {counted(heard.messages, "message")} so far.
         {shown.length === CHARACTERS_SHOWN && " Only the latest are shown."}
       </p>
-      <div class="ticker-buttons">
-        <button
-          type="button"
-          class="button"
-          onClick={() => setHeld(held === null ? heard.text : null)}
-        >
-          {held === null ? "Pause" : "Go on"}
-        </button>
-        <button type="button" class="button plain" onClick={startAfresh}>
-          Fetch it all afresh
-        </button>
-      </div>
+      <button
+        type="button"
+        class="button ticker-pause"
+        onClick={() => setHeld(held === null ? heard.text : null)}
+      >
+        {held === null ? "Pause" : "Go on"}
+      </button>
     </>
   );
 }

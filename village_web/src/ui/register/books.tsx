@@ -123,7 +123,7 @@ const jobs = book<JobView>({
   columns: [
     {
       title: "Done by",
-      share: 14,
+      share: 13,
       key: (job, { player }) => player.cast.get(job.resident ?? "worker")?.name ?? null,
     },
     ago("Last run", (job) => (job.state === "running" ? job.started_at : job.ended_at)),
@@ -136,7 +136,7 @@ const jobs = book<JobView>({
     { title: "Due", label: "due", key: (job) => job.next_run, cell: nextRun },
     {
       title: "History",
-      share: 14,
+      share: 11,
       key: (job) => (job.ended_at === null ? null : Number(!job.failed)), // The lately failed first.
       cell: (job) => job.ended_at !== null && <SmallRunChart job={job} />,
     },
