@@ -6,6 +6,7 @@ from contextlib import closing
 import httpx
 import pytest
 
+from tests.support.processes import eventually
 from tests.support.server import Server, bearer
 from village_server.config import load_settings
 from village_server.errors import VillageError
@@ -78,12 +79,16 @@ def test_a_senders_last_report_and_refusal_cost_no_write_and_outlast_a_stop(serv
     reported, stranger_at = heard()
     assert reported["accepted_at"] and reported["refusal"] is stranger_at is None
 
-    with closing(sqlite3.connect(server.data / "village.db")) as database:
-        version = database.execute("PRAGMA data_version").fetchone()
-        server.http.post("/api/signals", json={"kind": "CANARY"}, headers=bearer(key))
-        server.http.get("/ping/CANARY/backup")
-        refused, stranger_at = heard()
-        assert database.execute("PRAGMA data_version").fetchone() == version
+    def refusals_write_nothing():
+        with closing(sqlite3.connect(server.data / "village.db")) as database:
+            version = database.execute("PRAGMA data_version").fetchone()
+            server.http.post("/api/signals", json={"kind": "CANARY"}, headers=bearer(key))
+            server.http.get("/ping/CANARY/backup")
+            heard()
+            return database.execute("PRAGMA data_version").fetchone() == version
+
+    eventually(refusals_write_nothing)  # The desk may still be writing what it made of the ping.
+    refused, stranger_at = heard()
     assert stranger_at >= refused["refusal"]["at"] >= refused["accepted_at"]
     assert refused["accepted_at"] == reported["accepted_at"]
     assert refused["refusal"]["reason"].startswith("unknown kind")

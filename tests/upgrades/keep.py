@@ -30,10 +30,15 @@ def lasting(server, key):
     def get(path):
         return server.http.get(f"/api/{path}", headers=bearer(key)).raise_for_status().json()
 
+    def case(number):
+        whole = get(f"cases/{number}")
+        del whole["case"]["sightings"], whole["case"]["seen_at"]  # Each start is one more.
+        return whole
+
     state, story = get("state"), json.dumps(get("story"), ensure_ascii=False)
     return {
         "state": {table: state[table] for table in ("services", "jobs", "storage", "milestones")},
-        "cases": [get(f"cases/{number}") for number in (1, 2, 3)],
+        "cases": [case(number) for number in (1, 2, 3)],
         "plan": get("cases/2/plan"),
         "story": [text for text in ("pike of Zürich", "a secret hat") if text in story],
     }
