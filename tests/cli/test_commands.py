@@ -51,7 +51,7 @@ def test_check_finds_a_damaged_database_a_foreign_address_and_tls_on_a_plain_por
     (tmp_path / "village.toml").write_text('host = "192.0.2.1"')
     tls = f"https://127.0.0.1:{server.port}"
     found = server.command("check", "--data", tmp_path, "--docker", tls).stdout
-    assert re.search("FAIL Address.*FAIL Data folder.*Restore it.*tcp:// or https://", found, re.S)
+    assert re.search("FAIL Address.*FAIL Data folder.*restore.*tcp:// or https://", found, re.S)
     assert "FAIL" not in server.command("check", "--data", server.data).stdout
 
 

@@ -1,6 +1,7 @@
 """Listening."""
 
 import asyncio
+import gc
 import logging
 import resource
 import signal
@@ -18,6 +19,8 @@ from village_server.errors import VillageError
 from village_server.vocabulary import EVERYWHERE
 from village_server.world.live import LiveVillage
 
+# New objects. At Python's 700, loading one moment of the past set off a sweep of the whole heap.
+COLLECT_EVERY = 10_000
 OPEN_FILES = 8_192  # Each viewer holds up to two sockets, and a process often starts with 1,024.
 
 
@@ -65,6 +68,7 @@ def serve(listener: socket.socket, live: LiveVillage, gate: Gate) -> None:
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, min(OPEN_FILES, most)), most))
     # uvicorn raises the signal again once it has stopped, which would leave the database unclosed.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    gc.set_threshold(COLLECT_EVERY)
     config = uvicorn.Config(
         create_app(live, gate),
         loop="uvloop",
