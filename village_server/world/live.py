@@ -171,6 +171,8 @@ class LiveVillage:
             self.village.advance()
             if self.desk is not None:
                 self.desk.advance()
+        except sqlite3.Error as error:  # The desk keeps its work, and tries again.
+            log.error("The database cannot be written: %s.", error)
         finally:
             self.stir()
 
