@@ -73,9 +73,10 @@ def test_a_job_starts_and_its_animal_says_so_walks_to_work_and_has_a_card(page, 
     card = page.get_by_role("region", name="Nora")
     for text in ("At work at the post office", "Running for", "12,345", "From a signal"):
         expect(card).to_contain_text(text)
-    # The lens takes a moment to get there, and somebody may be walking by.
-    wait_until(page, "(village.draw(), village.shot().onScreen && village.shot().clear)")
-    assert page.evaluate("village.shot().subject") == "nora"
+    page.evaluate("village.draw()")
+    shot = page.evaluate("village.shot()")
+    # On a live stage somebody may be walking by, so `clear` is asked only of a tape.
+    assert (shot["subject"], shot["onScreen"]) == ("nora", True)
     page.keyboard.press("Escape")
     expect(card).to_have_count(0)
 

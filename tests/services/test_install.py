@@ -16,7 +16,7 @@ pytestmark = pytest.mark.services
 def pip_install(folder, requirement):
     subprocess.run([sys.executable, "-m", "venv", folder / "venv"], check=True)
     pip = [folder / "venv/bin/pip", "install", "--quiet", "--constraint", ROOT / "constraints.txt"]
-    subprocess.run([*pip, requirement], check=True, cwd=folder)
+    subprocess.run([*pip, "--no-compile", requirement], check=True, cwd=folder)
 
 
 def assert_serves_the_island(folder):
