@@ -3,6 +3,7 @@
 import io
 import re
 
+import pytest
 import segno
 from PIL import Image
 from playwright.sync_api import expect
@@ -157,8 +158,10 @@ def test_the_shell_opens_offline_and_keeps_no_data(server, screen):
     expect(trouble).to_be_visible()
 
 
-def test_a_new_version_waits_for_typing_and_makes_no_loop(server, new_page):
-    page = new_phone(new_page, service_workers="block")
+@pytest.mark.parametrize("size", SCREENS)
+def test_a_new_version_waits_for_typing_and_makes_no_loop(server, new_page, size):
+    page = new_page(**SCREENS[size], service_workers="block")
+    page.add_init_script(NO_WEBGL)
     page.clock.install()
     page.goto(f"{server.url}/#key={server.key}&settings=keys")
     page.get_by_role("region", name="Keys").get_by_label("Name").fill("half a na")
@@ -187,7 +190,7 @@ def test_a_new_version_waits_for_typing_and_makes_no_loop(server, new_page):
 
     page.evaluate(NOTE_THE_MIST)
     with page.expect_event("load"):
-        button(page, "Close").tap()
+        touch(button(page, "Close"))
     assert page.evaluate("sessionStorage.mist") == "rolling"
     come_to_the_front()
     with page.expect_event("load"):

@@ -2,10 +2,11 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.a11y import assert_accessible
-from tests.support.browser import NO_WEBGL, file_server, touch, wait_until
+from tests.support.browser import NO_WEBGL, SCREENS, file_server, touch, wait_until
 from tests.support.server import Server, bearer
 
 # A headless browser has no screen to keep awake.
@@ -49,11 +50,12 @@ def test_a_link_is_made_shown_with_no_cookie_and_revoked(server, screen):
     assert_accessible(screen)
 
 
-def test_only_a_named_dashboard_may_frame_it(tmp_path, browser):
+@pytest.mark.parametrize("size", SCREENS)
+def test_only_a_named_dashboard_may_frame_it(tmp_path, browser, size):
     server = Server(tmp_path)
     link = f"{server.url}/?wall#key={server.add_key('view')}"
     (tmp_path / "index.html").write_text(f'<iframe src="{link}" width=600 height=400></iframe>')
-    with file_server(tmp_path) as same_site, browser.new_context() as context:
+    with file_server(tmp_path) as same_site, browser.new_context(**SCREENS[size]) as context:
         another_site = same_site.replace("127.0.0.1", "localhost")
         (server.data / "village.toml").write_text(f'embed = ["{another_site}/"]')
         context.add_init_script(NO_WEBGL)
