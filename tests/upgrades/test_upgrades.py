@@ -17,6 +17,7 @@ from village_server.store.keys import Keys
 
 KEPT = sorted(Path(__file__).parent.glob("format-*.zip"))
 OLDEST = Path(__file__).with_name("format-4.zip")
+SHIFTED_CLOCK = "import time; real = time.time; time.time = lambda: real() + {}"
 # Dies as the upgrade is about to be committed, with its pages already spilled into the log.
 KILLED_UPGRADE = """
 import os, pathlib, sqlite3, sys
@@ -35,7 +36,8 @@ def assert_holds(now, then):
     """A newer Village may say more."""
     if isinstance(then, dict):
         for name, value in then.items():
-            assert_holds(now[name], value)
+            if name != "heard_at":  # It moves with a clock that is set back.
+                assert_holds(now[name], value)
     elif isinstance(then, list):
         for pair in zip(now, then, strict=True):
             assert_holds(*pair)
@@ -46,12 +48,13 @@ def assert_holds(now, then):
 def assert_opens_whole(server, backup):
     with zipfile.ZipFile(backup) as archive:
         kept = json.loads(archive.read("kept.json"))
-    with server:
-        assert_holds(lasting(server, kept["key"]), kept["holds"])
-    assert len(kept["holds"]["story"]) == 2
+    # First, since a server clears away the cookies that have expired by now.
     with closing(open_database(server.data)) as database:
         (cookie,) = kept["cookie"].values()
         assert Keys(database).check_cookie(cookie, kept["at"]).scope == "owner"
+    with server:
+        assert_holds(lasting(server, kept["key"]), kept["holds"])
+    assert len(kept["holds"]["story"]) == 2
 
 
 def dump(folder):
@@ -63,9 +66,12 @@ def test_a_folder_of_todays_format_is_kept():
     assert Path(__file__).with_name(f"format-{len(MIGRATIONS)}.zip") in KEPT
 
 
+@pytest.mark.parametrize("years", [-2, 0, 2])
 @pytest.mark.parametrize("backup", KEPT, ids=lambda path: path.stem)
-def test_a_kept_folder_opens_whole(tmp_path, backup):
+def test_a_kept_folder_opens_whole_whatever_the_clock_says(tmp_path, backup, years):
     server = Server(tmp_path)
+    (tmp_path / "sitecustomize.py").write_text(SHIFTED_CLOCK.format(years * 365 * 86_400))
+    server.env["PYTHONPATH"] = str(tmp_path)
     restore(backup, server.data)
     assert_opens_whole(server, backup)
 
