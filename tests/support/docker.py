@@ -168,6 +168,9 @@ def running_daemon(kind=Daemon):
                 daemon.start()
             daemon.clear()
             daemon.stop()
+            # A build on the host's network leaves this mounted.
+            if (namespace := Path(folder, "exec/netns/default")).exists():
+                subprocess.run([program("umount"), namespace], check=False)
 
 
 class Proxy:
