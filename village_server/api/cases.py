@@ -7,7 +7,7 @@ from starlette.routing import Route
 
 from village_server import limits
 from village_server.api.bodies import parse_as, read_body
-from village_server.api.gate import Gate, check_origin
+from village_server.api.gate import Gate
 from village_server.api.replies import json_reply
 from village_server.desk import owner
 from village_server.desk.desk import Desk
@@ -39,8 +39,7 @@ def case_routes(desk: Desk, courier: Courier, gate: Gate) -> list[Route]:
         return json_reply(owner.file_of(desk, request.path_params["number"]))
 
     async def act(request: Request) -> Response:
-        gate.admit(request, "owner")
-        check_origin(request)
+        gate.admit_owner(request)
         number = request.path_params["number"]
         owner.act(desk, number, parse_as(await read_body(request), Act, Act.model_fields))
         return json_reply(owner.file_of(desk, number))
@@ -50,8 +49,7 @@ def case_routes(desk: Desk, courier: Courier, gate: Gate) -> list[Route]:
         return json_reply(courier.status())
 
     async def test_push(request: Request) -> Response:
-        gate.admit(request, "owner")
-        check_origin(request)
+        gate.admit_owner(request)
         await courier.send_test()
         return json_reply(courier.status())
 

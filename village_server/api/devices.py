@@ -136,27 +136,27 @@ def device_routes(gate: Gate, keys: Keys, desk: Desk) -> list[Route]:
         return json_reply(_ring(gate, keys, gate.device_of(request), desk.settings.public_url))
 
     async def add_key(request: Request) -> Response:
-        gate.admit_owners_write(request)
+        gate.admit_owner(request)
         body = await read(request, AddKey)
         return json_reply(NewKey(key=new_key(body.name, body.scope)))
 
     async def revoke_key(request: Request) -> Response:
-        gate.admit_owners_write(request)
+        gate.admit_owner(request)
         keys.revoke((await read(request, RevokeKey)).name)
         return JSONResponse(DONE)
 
     async def sign_out(request: Request) -> Response:
-        gate.admit_owners_write(request)
+        gate.admit_owner(request)
         keys.sign_out(request.path_params["id"])
         return JSONResponse(DONE)
 
     async def add_wall(request: Request) -> Response:
-        gate.admit_owners_write(request)
+        gate.admit_owner(request)
         body = await read(request, AddWall)
         return json_reply(_link(body.address, f"?wall#key={new_key(body.name, 'view')}"))
 
     async def pair(request: Request) -> Response:
-        asker = gate.admit_owners_write(request)
+        asker = gate.admit_owner(request)
         body, now = await read(request, Pair), time.time()
         # The device hangs from the asker's key, so that revoking a lost key leaves no way in.
         secret, code = keys.new_pairing(Grant(asker.key_name, body.scope), now)
@@ -164,7 +164,7 @@ def device_routes(gate: Gate, keys: Keys, desk: Desk) -> list[Route]:
         return json_reply(Pairing(link=link, code=code, expires=now + PAIRING_SECONDS))
 
     async def end_pairing(request: Request) -> Response:
-        gate.admit_owners_write(request)
+        gate.admit_owner(request)
         keys.end_pairing()
         return JSONResponse(DONE)
 

@@ -64,9 +64,11 @@ class Gate:
         self._count(grant)
         return grant
 
-    def admit_owners_write(self, request: Request) -> Grant:
+    def admit_owner(self, request: Request) -> Grant:
+        """Whatever is not a mere read must also come from our own page."""
         grant = self.admit(request, "owner")
-        check_origin(request)
+        if request.method not in ("GET", "HEAD"):
+            check_origin(request)
         return grant
 
     def _count(self, grant: Grant) -> None:

@@ -10,7 +10,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from village_server.api.bodies import parse_as, read_body
-from village_server.api.gate import Gate, check_origin
+from village_server.api.gate import Gate
 from village_server.api.replies import json_reply
 from village_server.model import Model
 from village_server.signals.label import Label
@@ -47,9 +47,7 @@ def settings_routes(live: LiveVillage, gate: Gate) -> list[Route]:
     saving = asyncio.Lock()
 
     def admit(request: Request) -> "Tuner":
-        gate.admit(request, "owner")
-        if request.method == "POST":
-            check_origin(request)
+        gate.admit_owner(request)
         if live.tuner is None:
             raise HTTPException(404, "There are no settings here.")
         return live.tuner

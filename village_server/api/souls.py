@@ -34,10 +34,7 @@ class SoulEdit(SoulDraft, SoulVersion):
 
 def soul_routes(live: LiveVillage, gate: Gate, teller: Callable[[], "Storyteller"]) -> list[Route]:
     def admit(request: Request) -> Speaker:
-        if request.method == "POST":
-            gate.admit_owners_write(request)
-        else:
-            gate.admit(request, "owner")
+        gate.admit_owner(request)
         if request.path_params["who"] not in SPEAKERS:
             raise HTTPException(404, f"That is nobody's soul. There are: {', '.join(SPEAKERS)}.")
         return cast(Speaker, request.path_params["who"])

@@ -50,7 +50,7 @@ def story_routes(
         return json_reply(_teller(live).for_owner(now()))
 
     async def whisper(request: Request) -> Response:
-        gate.admit_owners_write(request)
+        gate.admit_owner(request)
         body = parse(await read_body(request), whisper_body, known=Whisper.model_fields)
         with _teller(live).story(now()) as story:
             story.whisper(body.to, body.text, now())
@@ -59,7 +59,7 @@ def story_routes(
         return JSONResponse(DONE)
 
     async def new_season(request: Request) -> Response:
-        gate.admit_owners_write(request)
+        gate.admit_owner(request)
         with _teller(live).story(now()) as story:
             story.new_season(now())
         live.village.stir_story()
@@ -67,7 +67,7 @@ def story_routes(
         return JSONResponse(DONE)
 
     async def check(request: Request) -> Response:
-        gate.admit_owners_write(request)
+        gate.admit_owner(request)
         teller = _teller(live)
         if teller.muse is None:
             raise HTTPException(409, "No model is configured. Start the Village with --ollama.")
